@@ -1,0 +1,19 @@
+package io.github.fbcp.local.engine;
+
+/**
+ * The points at which a fault can strike a session. A method may wait; throw a {@link
+ * io.github.fbcp.local.type.SqlError}, which fails the statement as the server's own error would;
+ * or throw anything else, which passes through the session.
+ */
+public interface Steps {
+  Steps NONE = new Steps() {};
+
+  /** Comes before each statement that is not mere control flow. */
+  default void beforeStatement(Command command) {}
+
+  /** Comes before the COMMIT statement that ends a transaction; not before an auto-commit. */
+  default void beforeCommit() {}
+
+  /** Comes once that COMMIT is durable, before its reply. */
+  default void afterCommit() {}
+}
