@@ -1,0 +1,39 @@
+package io.github.fbcp;
+
+/** What kind of thing went wrong. The names are stable, and {@code --json} prints them. */
+public enum ErrorCode {
+  /** Options that are missing, malformed or at odds with each other. */
+  USAGE,
+  /** The source is missing or could not be read. */
+  SOURCE_UNREADABLE,
+  /** The source is not what its format requires. */
+  SOURCE_MALFORMED,
+  /** The source is past a stated limit of size or nesting. */
+  LIMIT_EXCEEDED,
+  /** A row does not have the source's columns. */
+  BAD_ROW,
+  /** A value does not fit its column. */
+  BAD_VALUE,
+  /** The source can be read in two ways, and an option must say which. */
+  AMBIGUOUS,
+  /** The source's columns do not match the table's. */
+  COLUMN_MISMATCH,
+  /** The table does not exist, or the login may not see it. */
+  TABLE_NOT_FOUND,
+  /** A column type or a kind of server that cannot be loaded. */
+  UNSUPPORTED,
+  /** The server could not be reached, or the connection was lost. */
+  CONNECTION_FAILED,
+  /** The server's certificate is not trusted. */
+  CERTIFICATE_REFUSED,
+  /** No token could be had, or the server refused the login. */
+  SIGN_IN_FAILED,
+  /** The database does not exist, or the login may not use it. */
+  DATABASE_NOT_FOUND,
+  /** The server refused a statement or a batch. */
+  SERVER_ERROR,
+  /** The load was cancelled. */
+  CANCELLED,
+  /** A fault in fbcp itself. */
+  INTERNAL
+}

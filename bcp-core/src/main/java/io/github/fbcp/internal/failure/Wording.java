@@ -1,0 +1,57 @@
+package io.github.fbcp.internal.failure;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** How users' text and figures appear in messages. */
+public final class Wording {
+  private static final int LONGEST_VALUE = 80;
+  private static final int LONGEST_LIST = 20;
+
+  private Wording() {}
+
+  /** Spells out the characters that a terminal would obey or hide. */
+  public static String printable(String text) {
+    StringBuilder shown = new StringBuilder(text.length());
+    text.codePoints().forEach(c -> append(shown, c));
+    return shown.toString();
+  }
+
+  private static void append(StringBuilder shown, int c) {
+    boolean reordersText = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    if (c == '\n' || c == '\r' || c == '\t') {
+      shown.append(c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t");
+    } else if (Character.isISOControl(c)
+        || Character.getType(c) == Character.SURROGATE
+        || reordersText) {
+      shown.append("\\u").append(HexFormat.of().withUpperCase().toHexDigits((char) c));
+    } else {
+      shown.appendCodePoint(c);
+    }
+  }
+
+  public static String quote(String value) {
+    return '"' + shorten(value) + '"';
+  }
+
+  public static String shorten(String value) {
+    if (value.codePointCount(0, value.length()) <= LONGEST_VALUE) {
+      return value;
+    }
+    return value.substring(0, value.offsetByCodePoints(0, LONGEST_VALUE)) + "...";
+  }
+
+  /** Returns "1 row" or "1,200 rows". */
+  public static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
+  public static String list(Collection<String> names) {
+    String shown = names.stream().limit(LONGEST_LIST).map(Wording::shorten).collect(joining(", "));
+    int more = names.size() - LONGEST_LIST;
+    return more > 0 ? shown + " and " + more + " more" : shown;
+  }
+}

@@ -1,0 +1,2 @@
+/** Everything below this package is internal, and changes without notice. */
+package io.github.fbcp.internal;

@@ -1,0 +1,194 @@
+package io.github.fbcp.internal.source;
+
+import io.github.fbcp.internal.failure.Failure;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs jobs on several threads and hands over their results in the order of the jobs. The threads
+ * work ahead only so far, which bounds memory.
+ */
+final class InOrder<R> implements AutoCloseable {
+  private static final long BYTES_AHEAD = 64 << 20;
+
+  /** Work that gives any number of results. */
+  @FunctionalInterface
+  interface Job<R> {
+    void run(Results<R> results) throws IOException;
+  }
+
+  /** Takes a job's results, and holds the job back while too many are waiting. */
+  @FunctionalInterface
+  interface Results<R> {
+    void add(R result, long bytes);
+  }
+
+  /** Gives the jobs, to one thread at a time, and then null. */
+  @FunctionalInterface
+  interface Jobs<R> {
+    @Nullable Job<R> next() throws IOException;
+  }
+
+  private record Waiting<R>(R result, long bytes) {}
+
+  private static final class Slot<R> {
+    final Deque<Waiting<R>> results = new ArrayDeque<>();
+    boolean finished;
+    @Nullable Throwable failure;
+  }
+
+  private final Jobs<R> jobs;
+  private final int threadLimit;
+  private final Object turnToAsk = new Object();
+  private final List<Thread> threads = new ArrayList<>();
+  private final Deque<Slot<R>> slots = new ArrayDeque<>();
+  private long bytesWaiting;
+  private boolean noMoreJobs;
+  private boolean closed;
+
+  InOrder(Jobs<R> jobs, int threadLimit) {
+    this.jobs = jobs;
+    this.threadLimit = threadLimit;
+  }
+
+  synchronized void start() {
+    addThread();
+  }
+
+  /** Returns the next result, or null after the last. Throws a job's failure in its turn. */
+  synchronized @Nullable R take() {
+    while (!closed) {
+      Slot<R> first = slots.peek();
+      if (first == null && noMoreJobs) {
+        return null;
+      } else if (first != null && !first.results.isEmpty()) {
+        Waiting<R> next = first.results.remove();
+        bytesWaiting -= next.bytes;
+        notifyAll();
+        return next.result;
+      } else if (first != null && first.failure != null) {
+        throw Failure.of(first.failure);
+      } else if (first != null && first.finished) {
+        slots.remove();
+        notifyAll();
+      } else {
+        await();
+      }
+    }
+    throw Failure.cancelled();
+  }
+
+  /** Stops the threads. One that is stuck reading is not waited for. */
+  @Override
+  public void close() {
+    List<Thread> started;
+    synchronized (this) {
+      closed = true;
+      notifyAll();
+      started = List.copyOf(threads);
+    }
+    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(500);
+    try {
+      for (Thread thread : started) {
+        TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void addThread() {
+    Thread thread = new Thread(this::work, "fbcp-reader-" + threads.size());
+    thread.setDaemon(true);
+    threads.add(thread);
+    thread.start();
+  }
+
+  private void work() {
+    for (boolean more = true; more; ) {
+      Slot<R> slot = new Slot<>();
+      try {
+        Job<R> job = nextJob(slot);
+        more = job != null;
+        if (job != null) {
+          job.run((result, bytes) -> add(slot, result, bytes));
+        }
+        finish(slot, null);
+      } catch (Throwable e) {
+        finish(slot, e);
+        return;
+      }
+    }
+  }
+
+  private @Nullable Job<R> nextJob(Slot<R> slot) throws IOException {
+    synchronized (turnToAsk) {
+      if (!enqueue(slot)) {
+        return null;
+      }
+      Job<R> job = null;
+      try {
+        job = jobs.next();
+        return job;
+      } finally {
+        asked(job != null);
+      }
+    }
+  }
+
+  private synchronized boolean enqueue(Slot<R> slot) {
+    while (!closed
+        && !noMoreJobs
+        && (slots.size() >= 2 * threadLimit + 2 || bytesWaiting >= BYTES_AHEAD)) {
+      await();
+    }
+    return !closed && !noMoreJobs && slots.add(slot);
+  }
+
+  /** Each job brings one more thread, so that a small source starts few. */
+  private synchronized void asked(boolean gotJob) {
+    noMoreJobs |= !gotJob;
+    if (gotJob && !closed && threads.size() < threadLimit) {
+      addThread();
+    }
+  }
+
+  private synchronized void add(Slot<R> slot, R result, long bytes) {
+    while (!closed && bytesWaiting >= BYTES_AHEAD && !isAwaited(slot)) {
+      await();
+    }
+    if (closed) {
+      throw Failure.cancelled();
+    }
+    slot.results.add(new Waiting<>(result, bytes));
+    bytesWaiting += bytes;
+    if (slots.peek() == slot) {
+      notifyAll();
+    }
+  }
+
+  private boolean isAwaited(Slot<R> slot) {
+    return slots.peek() == slot && slot.results.size() < 2;
+  }
+
+  private synchronized void finish(Slot<R> slot, @Nullable Throwable failure) {
+    slot.finished = true;
+    slot.failure = failure;
+    noMoreJobs |= failure != null;
+    notifyAll();
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // Every caller loops.
+  private void await() {
+    try {
+      wait();
+    } catch (InterruptedException e) {
+      throw Failure.of(e);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package io.github.fbcp.internal.source;
+
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An open part. One thread at a time asks it for splits, which any thread may then read. */
+public interface PartReader extends AutoCloseable {
+  List<SourceColumn> columns();
+
+  /**
+   * Returns the next run of rows, or null after the last. Do the least work here, since other
+   * threads wait. A failure's line counts from the end of the previous split.
+   */
+  @Nullable Split nextSplit() throws IOException;
+
+  /** The number that messages give to the first split's first line or row. */
+  default long firstLine() {
+    return 1;
+  }
+
+  /** How many of the part's {@link Part#size} bytes the splits so far stand for. */
+  default long progress() {
+    return 0;
+  }
+
+  /** What was skipped or chosen on opening, for the summary. */
+  default List<String> notices() {
+    return List.of();
+  }
+
+  /** Whether {@code 1.234} may well mean a thousand and more here. */
+  default boolean pointMayGroup() {
+    return false;
+  }
+
+  /** Called once every split has been read, or from another thread to abandon them. */
+  @Override
+  void close() throws IOException;
+}

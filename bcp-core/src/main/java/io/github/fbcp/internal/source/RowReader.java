@@ -1,0 +1,30 @@
+package io.github.fbcp.internal.source;
+
+import java.io.IOException;
+import java.util.BitSet;
+
+/** A cursor over the rows of a split. */
+public interface RowReader extends AutoCloseable {
+  /**
+   * Moves to the next row, and returns false after the last. After a {@link Failure} that {@link
+   * Failure#concernsOneRow concerns one row}, from here or from {@link #read}, it can go on.
+   */
+  boolean next() throws IOException;
+
+  /**
+   * Fills the cell, whose bytes are good until the next call. Columns are asked for in any order,
+   * any number of times, and not all of them in every row.
+   */
+  void read(int column, Cell cell) throws IOException;
+
+  /** How many of the split's lines or rows precede the present row; at the end, all of them. */
+  long line();
+
+  /** The lines that were passed over as blank or as a footer, counted like {@link #line}. */
+  default BitSet skippedLines() {
+    return new BitSet();
+  }
+
+  @Override
+  default void close() throws IOException {}
+}

@@ -1,0 +1,31 @@
+package io.github.fbcp.internal.type;
+
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** Byte arrays of one size that are used again, so that a load makes next to no garbage. */
+public final class BufferPool {
+  private final int size;
+  private final Deque<byte[]> free = new ConcurrentLinkedDeque<>();
+
+  public BufferPool(int size) {
+    this.size = size;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public byte[] take() {
+    // The last one given back is the likeliest to be in the processor's cache.
+    byte[] buffer = free.pollFirst();
+    return buffer != null ? buffer : new byte[size];
+  }
+
+  /** Takes back any array, and keeps those of its own size. */
+  public void giveBack(byte[] buffer) {
+    if (buffer.length == size) {
+      free.addFirst(buffer);
+    }
+  }
+}

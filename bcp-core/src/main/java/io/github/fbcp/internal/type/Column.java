@@ -1,0 +1,33 @@
+package io.github.fbcp.internal.type;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+
+/** A column of the target table. */
+public record Column(
+    String name, SqlType type, boolean nullable, Origin origin, Collation collation) {
+
+  /** Where the column's value comes from when a load gives it none. */
+  public enum Origin {
+    NONE,
+    DEFAULT,
+    IDENTITY,
+    /** Computed or rowversion: a load cannot give it one. */
+    SERVER
+  }
+
+  /**
+   * How a column's text is stored.
+   *
+   * @param name empty for a column that is not text
+   */
+  public record Collation(String name, Charset charset) {
+    public static final Collation NONE = new Collation("", UTF_8);
+  }
+
+  /** A nullable column with no default. */
+  public static Column plain(String name, SqlType type) {
+    return new Column(name, type, true, Origin.NONE, Collation.NONE);
+  }
+}

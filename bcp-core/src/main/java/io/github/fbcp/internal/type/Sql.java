@@ -1,0 +1,24 @@
+package io.github.fbcp.internal.type;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/** Puts users' text into T-SQL so that it stays text. */
+public final class Sql {
+  public static final int LONGEST_NAME = 128;
+
+  private Sql() {}
+
+  public static String name(String name) {
+    return "[" + name.replace("]", "]]") + "]";
+  }
+
+  public static String names(List<String> names) {
+    return names.stream().map(Sql::name).collect(joining(", "));
+  }
+
+  public static String literal(String text) {
+    return "N'" + text.replace("'", "''") + "'";
+  }
+}

@@ -1,0 +1,60 @@
+package io.github.fbcp.internal.type;
+
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A table's name.
+ *
+ * @param schema empty for the login's default schema
+ */
+public record TableName(String schema, String table) {
+  private static final String PART = "\\[(?:[^\\]]|]])++]|\"(?:[^\"]|\"\")++\"|[^.\\[\"][^.]*+";
+  private static final Pattern NAME = Pattern.compile("(?:(" + PART + ")\\.)?(" + PART + ")");
+
+  /** Reads {@code table} or {@code schema.table}, each part bare, in brackets or in quotes. */
+  public static TableName parse(String text) {
+    Matcher parts = NAME.matcher(text.strip());
+    if (!parts.matches()) {
+      throw Failure.usage(Wording.quote(text) + " is not a table name")
+          .advise(
+              "Write schema.table, with brackets round a part that holds a dot: [my.schema].t.");
+    }
+    return new TableName(
+        parts.group(1) == null ? "" : unquote(parts.group(1)), unquote(parts.group(2)));
+  }
+
+  private static String unquote(String part) {
+    String name =
+        switch (part.charAt(0)) {
+          case '[' -> part.substring(1, part.length() - 1).replace("]]", "]");
+          case '"' -> part.substring(1, part.length() - 1).replace("\"\"", "\"");
+          default -> part.strip();
+        };
+    if (name.isEmpty() || name.length() > Sql.LONGEST_NAME) {
+      throw Failure.usage("each part of a table's name has 1 to 128 characters");
+    }
+    return name;
+  }
+
+  public TableName orInSchema(String defaultSchema) {
+    return schema.isEmpty() ? new TableName(defaultSchema, table) : this;
+  }
+
+  /** The name for use in a statement. */
+  public String sql() {
+    return (schema.isEmpty() ? "" : Sql.name(schema) + ".") + Sql.name(table);
+  }
+
+  /** The name for people, in a form that {@link #parse} reads. */
+  @Override
+  public String toString() {
+    return (schema.isEmpty() ? "" : shown(schema) + ".") + shown(table);
+  }
+
+  private static String shown(String part) {
+    return part.matches("[\\p{L}\\p{N}_]+") ? part : Sql.name(part);
+  }
+}
