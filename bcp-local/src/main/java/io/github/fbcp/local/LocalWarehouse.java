@@ -1,0 +1,295 @@
+package io.github.fbcp.local;
+
+import io.github.fbcp.local.engine.Database;
+import io.github.fbcp.local.fault.Fault;
+import io.github.fbcp.local.fault.FaultPlan;
+import io.github.fbcp.local.tds.Service;
+import io.github.fbcp.local.tds.TdsServer;
+import io.github.fbcp.local.tds.login.Account;
+import io.github.fbcp.local.tds.login.Credentials;
+import io.github.fbcp.local.tds.transport.ServerCertificate;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running local warehouse: a TDS server on loopback, with a certificate and credentials made for
+ * this run. Any thread may use it.
+ *
+ * <pre>{@code
+ * try (LocalWarehouse warehouse = LocalWarehouse.builder().start();
+ *     Connection connection =
+ *         DriverManager.getConnection(warehouse.jdbcUrl(), warehouse.jdbcProperties())) {
+ *   ...
+ * }
+ * }</pre>
+ */
+public final class LocalWarehouse implements AutoCloseable {
+  private static final String DATABASE = "warehouse";
+
+  private final Service service;
+  private final TdsServer server;
+  private final Path certificateFile;
+  private final String ownerSecret;
+  private final String appenderSecret;
+  private boolean closed;
+
+  private LocalWarehouse(Service service, int port) throws IOException {
+    this.service = service;
+    ownerSecret = service.credentials().issue(Account.OWNER, Instant.MAX);
+    appenderSecret = service.credentials().issue(Account.APPENDER, Instant.MAX);
+    certificateFile = Files.createTempFile("fbcp-local-", ".pem");
+    try {
+      Files.writeString(certificateFile, service.certificate().pem());
+      server = TdsServer.start(service, port);
+    } catch (IOException e) {
+      Files.delete(certificateFile);
+      throw e;
+    }
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  public Profile profile() {
+    return service.profile();
+  }
+
+  public int port() {
+    return server.port();
+  }
+
+  /** The {@code FBCP_} variables that reach this warehouse as its owner. They hold a secret. */
+  public Map<String, String> environment() {
+    return environment(Account.OWNER, ownerSecret);
+  }
+
+  /** Like {@link #environment()}, for a user who has only INSERT and SELECT rights. */
+  public Map<String, String> appendOnlyEnvironment() {
+    return environment(Account.APPENDER, appenderSecret);
+  }
+
+  /**
+   * Writes {@link #environment()} as {@code NAME=value} lines. The file appears whole, and where
+   * the file system has POSIX permissions, only its owner can read it.
+   */
+  public void writeEnvironment(Path file) throws IOException {
+    StringBuilder lines = new StringBuilder();
+    environment().forEach((name, value) -> lines.append(name + "=" + value + "\n"));
+    Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), ".fbcp-", ".tmp");
+    try {
+      Files.move(Files.writeString(draft, lines), file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** The URL for mssql-jdbc, to be used with {@link #jdbcProperties()}. It holds no secret. */
+  public String jdbcUrl() {
+    return "jdbc:sqlserver://" + TdsServer.HOST + ":" + port();
+  }
+
+  /** A new set of mssql-jdbc's properties: the database, verified TLS and the owner's login. */
+  public Properties jdbcProperties() {
+    Properties properties = new Properties();
+    properties.setProperty("databaseName", DATABASE);
+    properties.setProperty("encrypt", "true");
+    properties.setProperty("serverCertificate", certificateFile.toString());
+    if (profile() == Profile.FABRIC) {
+      properties.setProperty("accessToken", ownerSecret);
+    } else {
+      properties.setProperty("user", Account.OWNER.user());
+      properties.setProperty("password", ownerSecret);
+    }
+    return properties;
+  }
+
+  /**
+   * Makes a new access token for the owner, good for logins during the given time.
+   *
+   * @throws IllegalStateException unless the profile is {@link Profile#FABRIC}
+   */
+  public String issueToken(Duration life) {
+    if (profile() != Profile.FABRIC) {
+      throw new IllegalStateException("Only the fabric profile takes access tokens.");
+    }
+    return service.credentials().issue(Account.OWNER, Instant.now().plus(life));
+  }
+
+  /**
+   * Adds a fault, such as {@code cut@after-commit} or {@code transient=24556@request:3}. Its steps
+   * are counted from now. docs/local-warehouse.md lists the actions and steps.
+   *
+   * @throws IllegalArgumentException if the text is not a fault
+   */
+  public void inject(String spec) {
+    service.faults().add(Fault.parse(spec));
+  }
+
+  /** The faults that have struck since {@link #clearFaults}, as written, once for each strike. */
+  public List<String> firedFaults() {
+    return service.faults().fired();
+  }
+
+  public void clearFaults() {
+    service.faults().clear();
+  }
+
+  /** How many logins have succeeded. */
+  public long logins() {
+    return service.logins().get();
+  }
+
+  /** How many round trips sessions have made after logging in. */
+  public long requests() {
+    return service.requests().get();
+  }
+
+  /** Ends all connections, rolling back their transactions, and closes the database. */
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    server.close();
+    service.database().close();
+    try {
+      Files.deleteIfExists(certificateFile);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Map<String, String> environment(Account account, String secret) {
+    Map<String, String> variables = new LinkedHashMap<>();
+    variables.put("FBCP_SERVER", TdsServer.HOST + "," + port());
+    variables.put("FBCP_DATABASE", DATABASE);
+    variables.put("FBCP_SERVER_CERTIFICATE", certificateFile.toString());
+    if (profile() == Profile.FABRIC) {
+      variables.put("FBCP_ACCESS_TOKEN", secret);
+    } else {
+      variables.put("FBCP_USER", account.user());
+      variables.put("FBCP_PASSWORD", secret);
+    }
+    return Collections.unmodifiableMap(variables);
+  }
+
+  /** Options of a local warehouse. Without any, it is a Fabric in memory on a free port. */
+  public static final class Builder {
+    private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
+    private final List<Fault> faults = new ArrayList<>();
+    private @Nullable Path directory;
+    private Profile profile = Profile.FABRIC;
+    private int port;
+    private boolean discard;
+    private long bulkBytesPerSecond;
+    private Duration requestDelay = Duration.ZERO;
+
+    private Builder() {}
+
+    /** Keeps the tables in a folder, which is made if it is missing. */
+    public Builder directory(Path directory) {
+      this.directory = directory;
+      return this;
+    }
+
+    public Builder profile(Profile profile) {
+      this.profile = profile;
+      return this;
+    }
+
+    /** The port on 127.0.0.1, or 0 for any free one. */
+    public Builder port(int port) {
+      require(port >= 0 && port <= 0xFFFF, "The port must be from 0 to 65535, not " + port);
+      this.port = port;
+      return this;
+    }
+
+    /** Whether the rows of bulk loads are checked for their framing and counted, but not stored. */
+    public Builder discard(boolean discard) {
+      this.discard = discard;
+      return this;
+    }
+
+    public Builder quirk(Quirk quirk) {
+      quirks.add(quirk);
+      return this;
+    }
+
+    /** Adds a fault as {@link LocalWarehouse#inject} does. */
+    public Builder fault(String spec) {
+      faults.add(Fault.parse(spec));
+      return this;
+    }
+
+    /** Holds each connection's bulk data to a rate; 0 lifts the limit. */
+    public Builder bulkBytesPerSecond(long rate) {
+      require(rate >= 0, "The bulk rate must not be negative, but is " + rate);
+      bulkBytesPerSecond = rate;
+      return this;
+    }
+
+    /** Makes every request wait before it runs, as a distant server would. */
+    public Builder requestDelay(Duration delay) {
+      require(!delay.isNegative(), "The request delay must not be negative, but is " + delay);
+      requestDelay = delay;
+      return this;
+    }
+
+    /**
+     * Starts a warehouse, which accepts connections when this returns.
+     *
+     * @throws IOException with a message for the user, if the folder or the port cannot be used
+     */
+    public LocalWarehouse start() throws IOException {
+      // Both are slow in a cold JVM, so they overlap.
+      CompletableFuture<ServerCertificate> certificate =
+          CompletableFuture.supplyAsync(ServerCertificate::generate);
+      Database database =
+          Database.open(
+              new Database.Settings(directory, DATABASE, profile, discard, Set.copyOf(quirks)));
+      try {
+        FaultPlan plan = new FaultPlan();
+        faults.forEach(plan::add);
+        return new LocalWarehouse(
+            new Service(
+                database,
+                profile,
+                certificate.join(),
+                new Credentials(profile),
+                plan,
+                bulkBytesPerSecond,
+                requestDelay,
+                new AtomicLong(),
+                new AtomicLong()),
+            port);
+      } catch (IOException | RuntimeException e) {
+        database.close();
+        throw e;
+      }
+    }
+
+    private static void require(boolean valid, String complaint) {
+      if (!valid) {
+        throw new IllegalArgumentException(complaint + ".");
+      }
+    }
+  }
+}
