@@ -1,0 +1,31 @@
+package io.github.fbcp.benchmarks;
+
+import io.github.fbcp.benchmarks.data.Dataset;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One way to load a dataset. To add one, implement this and name it in {@link Lineup}. */
+interface Contender {
+  /** Its line in the table. */
+  String name();
+
+  /** Whether fbcp is measured against it. */
+  boolean isPeer();
+
+  /** Whether it needs a SQL login, which Fabric does not have. */
+  default boolean needsPassword() {
+    return false;
+  }
+
+  /** Its software and version, for the table's footer. */
+  String version() throws IOException, InterruptedException;
+
+  /** Makes what it will read, if that is not there yet, and returns the files. Not timed. */
+  List<Path> prepare(Dataset data) throws IOException;
+
+  /**
+   * The processes that together load the table. They start at once, with the server's variables.
+   */
+  List<List<String>> commands(Dataset data, Server server, String table) throws IOException;
+}

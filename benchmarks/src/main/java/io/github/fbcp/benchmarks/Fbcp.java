@@ -1,0 +1,47 @@
+package io.github.fbcp.benchmarks;
+
+import io.github.fbcp.benchmarks.data.Dataset;
+import io.github.fbcp.benchmarks.data.Format;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code fbcp load}, with no options but those given. */
+record Fbcp(Format format, List<String> options) implements Contender {
+  static final Path CHECKOUT = Path.of(System.getProperty("checkout", ".")).toAbsolutePath();
+
+  /** The checkout's launcher with these arguments. */
+  static List<String> command(List<String> options, String... arguments) {
+    List<String> command = new ArrayList<>(List.of(CHECKOUT.resolve("fbcp").toString()));
+    command.addAll(List.of(arguments));
+    command.addAll(options);
+    return command;
+  }
+
+  @Override
+  public String name() {
+    String extra = options.isEmpty() ? "" : ", `" + String.join(" ", options) + "`";
+    return "fbcp, " + format.title() + extra;
+  }
+
+  @Override
+  public boolean isPeer() {
+    return false;
+  }
+
+  @Override
+  public String version() throws IOException, InterruptedException {
+    return Processes.output(command(List.of(), "--version"));
+  }
+
+  @Override
+  public List<Path> prepare(Dataset data) throws IOException {
+    return List.of(data.file(format));
+  }
+
+  @Override
+  public List<List<String>> commands(Dataset data, Server server, String table) throws IOException {
+    return List.of(command(options, "load", data.file(format).toString(), "--table", table));
+  }
+}

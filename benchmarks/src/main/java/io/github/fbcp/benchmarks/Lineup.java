@@ -1,0 +1,65 @@
+package io.github.fbcp.benchmarks;
+
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
+import io.github.fbcp.benchmarks.data.Format;
+import io.github.fbcp.benchmarks.peer.CommonsCsvLoader;
+import io.github.fbcp.benchmarks.peer.DriverCsvLoader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVParser;
+import picocli.CommandLine.Option;
+
+/** The options that choose who is timed. */
+final class Lineup {
+  @Option(
+      names = "--contenders",
+      split = ",",
+      paramLabel = "NAME",
+      defaultValue = "fbcp,freebcp,freebcp2,driver-csv,commons-csv",
+      description = "Default: ${DEFAULT-VALUE}.")
+  private List<String> names = List.of();
+
+  @Option(
+      names = "--formats",
+      split = ",",
+      paramLabel = "FORMAT",
+      defaultValue = "csv",
+      description =
+          "What fbcp reads: ${COMPLETION-CANDIDATES}. Peers always read text. Default: csv.")
+  private List<Format> formats = List.of();
+
+  @Option(
+      names = "--with",
+      paramLabel = "OPTIONS",
+      description =
+          "Adds a line for fbcp with these options, which are split at blanks. Repeatable.")
+  private List<String> variants = new ArrayList<>();
+
+  List<Contender> contenders() {
+    return names.stream().flatMap(this::named).toList();
+  }
+
+  private Stream<Contender> named(String name) {
+    return switch (name) {
+      case "fbcp" -> formats.stream().flatMap(this::fbcp);
+      case "freebcp" -> Stream.of(new FreeBcp(1));
+      case "freebcp2" -> Stream.of(new FreeBcp(2));
+      case "driver-csv" ->
+          Stream.of(
+              new JavaPeer(
+                  "SQLServerBulkCSVFileRecord", DriverCsvLoader.class, SQLServerBulkCopy.class));
+      case "commons-csv" ->
+          Stream.of(
+              new JavaPeer(
+                  "commons-csv into SQLServerBulkCopy", CommonsCsvLoader.class, CSVParser.class));
+      default ->
+          throw new IllegalArgumentException("No contender is called " + name + ". See --help.");
+    };
+  }
+
+  private Stream<Contender> fbcp(Format format) {
+    return Stream.concat(Stream.of(""), variants.stream())
+        .map(options -> new Fbcp(format, Processes.words(options)));
+  }
+}

@@ -1,0 +1,48 @@
+package io.github.fbcp.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What the server and the contenders share in how they are started. */
+final class Processes {
+  private Processes() {}
+
+  /**
+   * A process that writes to a log, and inherits no variable that could aim it at another server.
+   */
+  static ProcessBuilder logged(List<String> command, Path log) {
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+    builder
+        .environment()
+        .keySet()
+        .removeIf(name -> name.startsWith("FBCP_") || name.startsWith("TDS"));
+    return builder;
+  }
+
+  /** The start of a log, which is where the cause of a failure is. */
+  static String excerpt(Path log) throws IOException {
+    try (InputStream in = Files.newInputStream(log)) {
+      return new String(in.readNBytes(2000), UTF_8).strip();
+    }
+  }
+
+  static String output(List<String> command) throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException(String.join(" ", command) + " failed.");
+    }
+    return output.strip();
+  }
+
+  static List<String> words(String text) {
+    return text.isBlank() ? List.of() : List.of(text.strip().split("\\s+"));
+  }
+}

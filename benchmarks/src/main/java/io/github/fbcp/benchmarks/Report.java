@@ -1,0 +1,93 @@
+package io.github.fbcp.benchmarks;
+
+import com.sun.management.OperatingSystemMXBean;
+import io.github.fbcp.benchmarks.Race.Result;
+import io.github.fbcp.benchmarks.data.Dataset;
+import io.github.fbcp.benchmarks.data.Format;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** The results as Markdown. */
+final class Report {
+  private final StringBuilder table =
+      new StringBuilder(
+          """
+          | Input | Client | Wall s | Client CPU s | Server CPU s | Peak RSS MiB | k rows/s | Times the best peer |
+          | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |
+          """);
+
+  /** Adds one race. Each of fbcp's lines is compared with the fastest peer in it. */
+  void add(Dataset data, List<Result> results) throws IOException {
+    OptionalDouble bestPeer =
+        results.stream()
+            .filter(result -> result.contender().isPeer())
+            .flatMap(result -> result.timing().stream())
+            .mapToDouble(Timing::wallSeconds)
+            .min();
+    double gigabytes = Files.size(data.file(Format.CSV)) / 1e9;
+    String input = format("%s: %,d rows, %.2f GB as CSV", data.shape(), data.rows(), gigabytes);
+    for (Result result : results) {
+      OptionalDouble rival = result.contender().isPeer() ? OptionalDouble.empty() : bestPeer;
+      String figures =
+          result
+              .timing()
+              .map(timing -> figures(timing, data.rows(), rival))
+              .orElse("failed | | | | |");
+      String name = result.contender().name().replace("|", "\\|");
+      table.append(format("| %s | %s | %s |\n", input, name, figures));
+      input = "";
+    }
+  }
+
+  /** The table, then how, on what and with which versions it was measured. */
+  String finish(String method, Collection<String> versions) throws IOException {
+    return format("%s\n%s\n%s.\n%s.\n", table, method, machine(), String.join("; ", versions));
+  }
+
+  private static String figures(Timing timing, long rows, OptionalDouble rivalSeconds) {
+    double wall = timing.wallSeconds();
+    return format(
+        "%.2f | %.2f | %.2f | %.0f | %,.0f | %s",
+        wall,
+        timing.cpuSeconds(),
+        timing.serverCpuSeconds(),
+        timing.peakMiB(),
+        rows / wall / 1000,
+        rivalSeconds.isPresent() ? format("**%.1f**", rivalSeconds.getAsDouble() / wall) : "");
+  }
+
+  private static String machine() throws IOException {
+    OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    return format(
+        "%d cores (%s), %.0f GiB of memory, %s, %s %s",
+        system.getAvailableProcessors(),
+        processor().orElse(system.getArch()),
+        system.getTotalMemorySize() / (double) (1 << 30),
+        system.getName(),
+        System.getProperty("java.vm.name"),
+        System.getProperty("java.version"));
+  }
+
+  private static Optional<String> processor() throws IOException {
+    Path cpuInfo = Path.of("/proc/cpuinfo");
+    if (!Files.exists(cpuInfo)) {
+      return Optional.empty();
+    }
+    return Files.readAllLines(cpuInfo).stream()
+        .filter(line -> line.startsWith("model name"))
+        .map(line -> line.substring(line.indexOf(':') + 1).strip())
+        .findFirst();
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
+  private static String format(String pattern, Object... values) {
+    return String.format(Locale.ROOT, pattern, values);
+  }
+}

@@ -1,0 +1,102 @@
+package io.github.fbcp.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.fbcp.benchmarks.peer.Driver;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** {@code fbcp local serve} in a process of its own, with a temporary folder. */
+final class Server implements AutoCloseable {
+  private final Path scratch;
+  private final Process process;
+  private final Map<String, String> variables = new HashMap<>();
+
+  private Server(Path scratch, Process process) {
+    this.scratch = scratch;
+    this.process = process;
+  }
+
+  static Server start(List<String> options) throws IOException, InterruptedException {
+    Path scratch = Files.createTempDirectory("fbcp-benchmark");
+    Path environment = scratch.resolve("server.env");
+    Path log = scratch.resolve("server.log");
+    String dir = scratch.resolve("warehouse").toString();
+    List<String> command =
+        Fbcp.command(options, "local", "serve", "--dir", dir, "--env-file", environment.toString());
+    Server server = new Server(scratch, Processes.logged(command, log).start());
+    // However the benchmark ends, neither the server nor a client outlives it.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
+    while (!Files.exists(environment)) {
+      if (server.process.waitFor(50, TimeUnit.MILLISECONDS)) {
+        try (server) {
+          throw new IOException("The local warehouse did not start:\n" + Processes.excerpt(log));
+        }
+      }
+    }
+    for (String line : Files.readAllLines(environment)) {
+      String[] nameAndValue = line.split("=", 2);
+      server.variables.put(nameAndValue[0], nameAndValue[1]);
+    }
+    return server;
+  }
+
+  /** The {@code FBCP_*} variables that reach this server. */
+  Map<String, String> variables() {
+    return variables;
+  }
+
+  String variable(String name) {
+    return requireNonNull(variables.get(name), name);
+  }
+
+  /** A folder that goes with the server. */
+  Path scratch() {
+    return scratch;
+  }
+
+  double cpuSeconds() {
+    return process.info().totalCpuDuration().orElseThrow().toMillis() / 1e3;
+  }
+
+  void execute(String sql) throws SQLException {
+    try (Connection connection = Driver.connect(variables);
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  long count(String table) throws SQLException {
+    try (Connection connection = Driver.connect(variables);
+        Statement statement = connection.createStatement();
+        ResultSet count = statement.executeQuery("SELECT COUNT_BIG(*) FROM " + table)) {
+      count.next();
+      return count.getLong(1);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    process.destroy();
+    process.onExit().join();
+    try (Stream<Path> files = Files.walk(scratch)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package io.github.fbcp.benchmarks.data;
+
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A generated column: its name, its type in Fabric and in DuckDB, and where its values come from.
+ */
+record Column(String name, String sqlType, String duckDbType, boolean nullable, Values values) {
+
+  /** Makes a column's text for one row. Null is NULL; the empty string is never made. */
+  interface Values {
+    @Nullable String next(SplittableRandom random, long row);
+  }
+
+  /** A column whose type has the same name in both dialects. */
+  static Column of(String name, String type, Values values) {
+    return of(name, type, type, values);
+  }
+
+  static Column of(String name, String sqlType, String duckDbType, Values values) {
+    return new Column(name, sqlType, duckDbType, false, values);
+  }
+
+  /** Names Fabric's default collation, so that text is UTF-8 on SQL Server too. */
+  static Column text(String name, String type, Values values) {
+    return of(name, type + " COLLATE Latin1_General_100_BIN2_UTF8", "varchar", values);
+  }
+
+  Column nullInPercent(int percent) {
+    Values sparse =
+        (random, row) -> random.nextInt(100) < percent ? null : values.next(random, row);
+    return new Column(name, sqlType, duckDbType, true, sparse);
+  }
+
+  String definition() {
+    return name + " " + sqlType + (nullable ? " NULL" : " NOT NULL");
+  }
+}

@@ -1,0 +1,121 @@
+package io.github.fbcp.benchmarks.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.zip.CRC32;
+
+/** A number of rows of one shape. Each of its files is made when first asked for, and then kept. */
+public record Dataset(Shape shape, long rows, Path folder) {
+  /** Separates the fields of {@link #unquotedParts}. No value holds it. */
+  public static final char SEPARATOR = '|';
+
+  /** As many rows as fit both limits. The CSV's size is estimated from a sample. */
+  public static Dataset within(Shape shape, long maxRows, long maxCsvBytes, Path folder) {
+    Lines lines = Lines.csv(shape);
+    long rows = Math.min(maxRows, maxCsvBytes);
+    // Keys get longer as a file grows, so the first estimate is refined once.
+    for (int round = 0; round < 2; round++) {
+      double rowBytes = lines.sample(rows).mapToInt(line -> line.length).average().orElseThrow();
+      rows = Math.min(maxRows, (long) (maxCsvBytes / rowBytes));
+    }
+    return new Dataset(shape, rows, folder);
+  }
+
+  public Path file(Format format) throws IOException {
+    return cached(
+        format.toString(),
+        switch (format) {
+          case CSV -> this::writeCsv;
+          case PARQUET -> file -> convert(file, "FORMAT parquet, COMPRESSION snappy");
+          case JSONL -> file -> convert(file, "FORMAT json");
+        });
+  }
+
+  /** The rows shared among some files with no header and no quotes, as bcp reads them. */
+  public List<Path> unquotedParts(int count) throws IOException {
+    List<Path> parts = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      long firstRow = rows * i / count;
+      long endRow = rows * (i + 1) / count;
+      parts.add(cached((i + 1) + "of" + count + ".txt", file -> writePart(file, firstRow, endRow)));
+    }
+    return parts;
+  }
+
+  private void writeCsv(Path file) throws IOException {
+    try (OutputStream out = buffered(file)) {
+      Lines lines = Lines.csv(shape);
+      out.write(lines.header());
+      lines.write(0, rows, out);
+    }
+  }
+
+  private void writePart(Path file, long firstRow, long endRow) throws IOException {
+    try (OutputStream out = buffered(file)) {
+      Lines.unquoted(shape, SEPARATOR).write(firstRow, endRow, out);
+    }
+  }
+
+  private void convert(Path file, String options) throws IOException {
+    String columns =
+        shape.columns().stream()
+            .map(column -> column.name() + ": " + literal(column.duckDbType()))
+            .collect(joining(", "));
+    String copy =
+        """
+        COPY (FROM read_csv(%s, auto_detect = false, header = true, columns = {%s})) TO %s (%s)
+        """
+            .formatted(literal(file(Format.CSV)), columns, literal(file), options);
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duckDb.createStatement()) {
+      statement.execute(copy);
+    } catch (SQLException e) {
+      throw new IOException("DuckDB could not write " + file, e);
+    }
+  }
+
+  private Path cached(String extension, Maker maker) throws IOException {
+    Path file = folder.resolve(shape + "-" + rows + "-" + fingerprint() + "." + extension);
+    if (!Files.exists(file)) {
+      Files.createDirectories(folder);
+      Path partial = Path.of(file + ".partial");
+      maker.write(partial);
+      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+    return file;
+  }
+
+  /** Changes with the generator, so that files of an earlier one are not taken for today's. */
+  private String fingerprint() {
+    CRC32 crc = new CRC32();
+    crc.update(shape.createTable("t").getBytes(UTF_8));
+    Lines.csv(shape).sample(rows).forEach(crc::update);
+    return HexFormat.of().toHexDigits((int) crc.getValue());
+  }
+
+  private static OutputStream buffered(Path file) throws IOException {
+    return new BufferedOutputStream(Files.newOutputStream(file), 1 << 20);
+  }
+
+  private static String literal(Object text) {
+    return "'" + text.toString().replace("'", "''") + "'";
+  }
+
+  private interface Maker {
+    void write(Path file) throws IOException;
+  }
+}

@@ -1,0 +1,2 @@
+/** Seeded rows in several shapes, and the files that hold them. */
+package io.github.fbcp.benchmarks.data;
