@@ -9,7 +9,6 @@ import io.github.fbcp.local.tds.login.Account;
 import io.github.fbcp.local.tds.login.Credentials;
 import io.github.fbcp.local.tds.transport.ServerCertificate;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -44,7 +43,7 @@ public final class LocalWarehouse implements AutoCloseable {
 
   private final Service service;
   private final TdsServer server;
-  private final Path certificateFile;
+  private final TrustFiles trustFiles;
   private final String ownerSecret;
   private final String appenderSecret;
   private boolean closed;
@@ -53,12 +52,11 @@ public final class LocalWarehouse implements AutoCloseable {
     this.service = service;
     ownerSecret = service.credentials().issue(Account.OWNER, Instant.MAX);
     appenderSecret = service.credentials().issue(Account.APPENDER, Instant.MAX);
-    certificateFile = Files.createTempFile("fbcp-local-", ".pem");
+    trustFiles = new TrustFiles(service.certificate());
     try {
-      Files.writeString(certificateFile, service.certificate().pem());
       server = TdsServer.start(service, port);
     } catch (IOException e) {
-      Files.delete(certificateFile);
+      trustFiles.close();
       throw e;
     }
   }
@@ -110,7 +108,8 @@ public final class LocalWarehouse implements AutoCloseable {
     Properties properties = new Properties();
     properties.setProperty("databaseName", DATABASE);
     properties.setProperty("encrypt", "true");
-    properties.setProperty("serverCertificate", certificateFile.toString());
+    // The driver ignores its serverCertificate property unless encrypt is "strict".
+    properties.setProperty("trustStore", trustFiles.trustStore());
     if (profile() == Profile.FABRIC) {
       properties.setProperty("accessToken", ownerSecret);
     } else {
@@ -170,18 +169,14 @@ public final class LocalWarehouse implements AutoCloseable {
     closed = true;
     server.close();
     service.database().close();
-    try {
-      Files.deleteIfExists(certificateFile);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    trustFiles.close();
   }
 
   private Map<String, String> environment(Account account, String secret) {
     Map<String, String> variables = new LinkedHashMap<>();
     variables.put("FBCP_SERVER", TdsServer.HOST + "," + port());
     variables.put("FBCP_DATABASE", DATABASE);
-    variables.put("FBCP_SERVER_CERTIFICATE", certificateFile.toString());
+    variables.put("FBCP_SERVER_CERTIFICATE", trustFiles.pem());
     if (profile() == Profile.FABRIC) {
       variables.put("FBCP_ACCESS_TOKEN", secret);
     } else {

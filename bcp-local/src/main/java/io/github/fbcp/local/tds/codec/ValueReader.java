@@ -160,8 +160,9 @@ public final class ValueReader {
     };
   }
 
+  /** In a row, the engine refuses NaN and the infinities with its profile's own error. */
   private Number finite(Number value) {
-    if (!Double.isFinite(value.doubleValue())) {
+    if (!slot.inRow() && !Double.isFinite(value.doubleValue())) {
       throw slot.badValue(type);
     }
     return value;

@@ -1,11 +1,14 @@
 package io.github.fbcp.local.tds.transport;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.KeyStore;
 import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.SecureRandom;
@@ -39,9 +42,11 @@ public final class ServerCertificate {
   private static final String[] PROTOCOLS = {"TLSv1.2"};
 
   private final byte[] encoded;
+  private final byte[] trustStore;
   private final SSLContext context;
 
-  private ServerCertificate(byte[] encoded, SSLContext context) {
+  private ServerCertificate(byte[] encoded, byte[] trustStore, SSLContext context) {
+    this.trustStore = trustStore;
     this.encoded = encoded;
     this.context = context;
   }
@@ -59,8 +64,8 @@ public final class ServerCertificate {
       SSLContext context = SSLContext.getInstance("TLS");
       KeyManager[] keyManagers = {new OneKey(keys.getPrivate(), certificate)};
       context.init(keyManagers, new TrustManager[0], null);
-      return new ServerCertificate(encoded, context);
-    } catch (GeneralSecurityException e) {
+      return new ServerCertificate(encoded, trustStoreOf(certificate), context);
+    } catch (GeneralSecurityException | IOException e) {
       throw new IllegalStateException("This JVM cannot make an EC certificate for TLS.", e);
     }
   }
@@ -69,6 +74,11 @@ public final class ServerCertificate {
     return "-----BEGIN CERTIFICATE-----\n"
         + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(encoded)
         + "\n-----END CERTIFICATE-----\n";
+  }
+
+  /** The certificate as a JKS file, which needs no password. */
+  public byte[] trustStore() {
+    return trustStore.clone();
   }
 
   /** The server's side of one TLS connection. */
@@ -81,12 +91,22 @@ public final class ServerCertificate {
     return engine;
   }
 
+  private static byte[] trustStoreOf(X509Certificate certificate)
+      throws GeneralSecurityException, IOException {
+    KeyStore store = KeyStore.getInstance("JKS");
+    store.load(null, null);
+    store.setCertificateEntry("fbcp-local", certificate);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    store.store(bytes, new char[0]);
+    return bytes.toByteArray();
+  }
+
   /** The fields are those of RFC 5280, section 4.1, in its order. */
   private static byte[] selfSigned(KeyPair keys) throws GeneralSecurityException {
     byte[] version3 = Der.element(0xA0, Der.element(Der.INTEGER, new byte[] {2}));
     BigInteger serial = new BigInteger(120, new SecureRandom()).setBit(120);
     byte[] algorithm = Der.sequence(Der.oid(ECDSA_WITH_SHA256));
-    byte[] name = new X500Principal("CN=localhost, O=fbcp local warehouse").getEncoded();
+    byte[] name = new X500Principal("CN=127.0.0.1, O=fbcp local warehouse").getEncoded();
     OffsetDateTime now = OffsetDateTime.now(ZoneOffset.UTC);
     byte[] hosts =
         Der.sequence(Der.ascii(0x82, "localhost"), Der.element(0x87, new byte[] {127, 0, 0, 1}));
