@@ -27,7 +27,7 @@ public interface Database extends AutoCloseable {
    *     other profile, or has an unknown format
    */
   static Database open(Settings settings) throws IOException {
-    throw new IOException("The engine is not built yet.");
+    return new StoredDatabase(settings);
   }
 
   String name();

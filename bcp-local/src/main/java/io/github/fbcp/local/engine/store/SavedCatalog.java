@@ -1,0 +1,164 @@
+package io.github.fbcp.local.engine.store;
+
+import io.github.fbcp.local.type.Kind;
+import io.github.fbcp.local.type.SqlError;
+import io.github.fbcp.local.type.SqlType;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The committed catalog as DuckDB holds it: one row for each schema, table, part and counter. */
+final class SavedCatalog {
+  private static final SqlType BYTES = SqlType.binary(Kind.VARBINARY, SqlType.MAX);
+  private static final List<SqlType> COLUMNS = List.of(SqlType.BIGINT, SqlType.BIGINT, BYTES);
+  private static final long SCHEMAS = -1;
+  private static final long TABLES = -2;
+  private static final long COUNTERS = -3;
+
+  /** A row's key. The owner is one of the constants above, or the storage of a part. */
+  private record Key(long owner, long id) {}
+
+  private final Duck duck;
+  private Map<Long, Long> counters = new HashMap<>();
+  private Catalog catalog;
+
+  SavedCatalog(Duck duck) throws IOException {
+    this.duck = duck;
+    duck.execute("CREATE TABLE IF NOT EXISTS catalog (owner BIGINT, id BIGINT, value BLOB)");
+    List<Object[]> rows = new ArrayList<>();
+    duck.query("SELECT owner, id, value FROM catalog ORDER BY id", COLUMNS, rows::add);
+    Map<Long, String> schemas = new TreeMap<>(Catalog.EMPTY.schemas());
+    Map<Long, Table> tables = new TreeMap<>();
+    Map<Long, List<Part>> parts = new HashMap<>();
+    for (Object[] row : rows) {
+      long owner = (Long) row[0];
+      long id = (Long) row[1];
+      byte[] value = (byte[]) row[2];
+      ByteBuffer numbers = ByteBuffer.wrap(value);
+      if (owner == SCHEMAS) {
+        schemas.put(id, new String(value, StandardCharsets.UTF_8));
+      } else if (owner == TABLES) {
+        tables.put(id, TableCodec.decode(value));
+      } else if (owner == COUNTERS) {
+        counters.put(id, numbers.getLong());
+      } else {
+        parts
+            .computeIfAbsent(owner, unused -> new ArrayList<>())
+            .add(new Part(id, numbers.getLong(), numbers.getLong()));
+      }
+    }
+    Map<Long, Contents> contents = new TreeMap<>();
+    for (Table table : tables.values()) {
+      contents.put(
+          table.storage(), new Contents(parts.getOrDefault(table.storage(), List.of()), 0, 0, 0));
+    }
+    catalog = new Catalog(schemas, tables, contents);
+  }
+
+  Catalog catalog() {
+    return catalog;
+  }
+
+  Map<Long, Long> counters() {
+    return counters;
+  }
+
+  /** Writes what has changed in one durable transaction, and returns what is no longer needed. */
+  List<Garbage> save(Catalog next, Map<Long, Long> nextCounters) {
+    Difference difference = new Difference();
+    difference.of(
+        SCHEMAS, catalog.schemas(), next.schemas(), name -> name.getBytes(StandardCharsets.UTF_8));
+    difference.of(TABLES, catalog.tables(), next.tables(), TableCodec::encode);
+    difference.of(
+        COUNTERS, counters, nextCounters, value -> ByteBuffer.allocate(8).putLong(value).array());
+    List<Garbage> garbage = new ArrayList<>();
+    Set<Long> storages = new HashSet<>(catalog.contents().keySet());
+    storages.addAll(next.contents().keySet());
+    for (long storage : storages) {
+      Contents before = catalog.contents().getOrDefault(storage, Contents.EMPTY);
+      Contents after = next.contents().getOrDefault(storage, Contents.EMPTY);
+      if (!before.equals(after)) {
+        difference.of(
+            storage,
+            byId(before),
+            byId(after),
+            part -> ByteBuffer.allocate(16).putLong(part.rows()).putLong(part.discarded()).array());
+      }
+      if (!next.contents().containsKey(storage)) {
+        garbage.add(Garbage.whole(storage));
+      }
+    }
+    difference.write();
+    difference.removed.stream()
+        .filter(key -> key.owner >= 0)
+        .forEach(key -> garbage.add(new Garbage(key.owner, key.id)));
+    catalog = next;
+    counters = nextCounters;
+    return garbage;
+  }
+
+  private static Map<Long, Part> byId(Contents contents) {
+    return contents.parts().stream().collect(Collectors.toMap(Part::id, part -> part));
+  }
+
+  /** The rows to delete and to insert. */
+  private final class Difference {
+    private final List<Key> removed = new ArrayList<>();
+    private final List<String> added = new ArrayList<>();
+
+    <V> void of(long owner, Map<Long, V> before, Map<Long, V> after, Function<V, byte[]> encoder) {
+      before.forEach(
+          (id, value) -> {
+            if (!value.equals(after.get(id))) {
+              removed.add(new Key(owner, id));
+            }
+          });
+      after.forEach(
+          (id, value) -> {
+            if (!value.equals(before.get(id))) {
+              added.add(
+                  "("
+                      + owner
+                      + ", "
+                      + id
+                      + ", "
+                      + Encoding.literal(encoder.apply(value), BYTES)
+                      + ")");
+            }
+          });
+    }
+
+    void write() {
+      duck.execute("BEGIN");
+      try {
+        Map<Long, String> ids =
+            removed.stream()
+                .collect(
+                    Collectors.groupingBy(
+                        Key::owner,
+                        Collectors.mapping(
+                            key -> String.valueOf(key.id), Collectors.joining(", "))));
+        ids.forEach(
+            (owner, list) ->
+                duck.execute(
+                    "DELETE FROM catalog WHERE owner = " + owner + " AND id IN (" + list + ")"));
+        if (!added.isEmpty()) {
+          duck.execute("INSERT INTO catalog VALUES " + String.join(", ", added));
+        }
+      } catch (SqlError e) {
+        duck.execute("ROLLBACK");
+        throw e;
+      }
+      duck.execute("COMMIT");
+    }
+  }
+}

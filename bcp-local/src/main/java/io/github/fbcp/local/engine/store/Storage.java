@@ -1,0 +1,86 @@
+package io.github.fbcp.local.engine.store;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** SQL for the DuckDB tables that hold rows. Each has a column {@code part}, then the user's. */
+public final class Storage {
+  private Storage() {}
+
+  /**
+   * A query for the stored columns of some parts, under their physical names, and for {@code part}
+   * and {@code position}, which identify a row within one DuckDB transaction.
+   *
+   * @param discarded how many rows of NULLs to add, in place of rows that were only counted
+   */
+  public static String scan(Table table, List<Part> parts, long discarded) {
+    List<TableColumn> columns = table.storedColumns();
+    String scan =
+        "SELECT part, rowid AS position"
+            + join(
+                columns,
+                column ->
+                    Encoding.fromTable(column.physicalName(), column.type())
+                        + " AS "
+                        + column.physicalName())
+            + " FROM "
+            + name(table.storage())
+            + " WHERE "
+            + among(parts);
+    return discarded == 0
+        ? scan
+        : scan
+            + " UNION ALL SELECT NULL, NULL"
+            + join(columns, column -> "NULL")
+            + " FROM range("
+            + discarded
+            + ")";
+  }
+
+  static String name(long storage) {
+    return "t" + storage;
+  }
+
+  static String creation(Table table) {
+    return "CREATE TABLE "
+        + name(table.storage())
+        + " (part BIGINT"
+        + join(
+            table.storedColumns(),
+            column -> column.physicalName() + " " + Encoding.duckType(column.type()))
+        + ")";
+  }
+
+  /** Inserts a query's rows, which have the stored columns under their physical names. */
+  static String insertion(Table table, long part, String query) {
+    return "INSERT INTO "
+        + name(table.storage())
+        + " SELECT "
+        + part
+        + join(
+            table.storedColumns(), column -> Encoding.toTable(column.physicalName(), column.type()))
+        + " FROM ("
+        + query
+        + ")";
+  }
+
+  /** A condition for the rows of these parts. Its range lets DuckDB skip row groups. */
+  static String among(List<Part> parts) {
+    List<Long> ids = parts.stream().filter(part -> part.rows() > 0).map(Part::id).sorted().toList();
+    if (ids.isEmpty()) {
+      return "false";
+    }
+    String range = "part BETWEEN " + ids.get(0) + " AND " + ids.get(ids.size() - 1);
+    return ids.size() == 1
+        ? range
+        : range
+            + " AND part IN ("
+            + ids.stream().map(String::valueOf).collect(Collectors.joining(","))
+            + ")";
+  }
+
+  private static String join(List<TableColumn> columns, Function<TableColumn, String> sql) {
+    return columns.stream().map(column -> ", " + sql.apply(column)).collect(Collectors.joining());
+  }
+}

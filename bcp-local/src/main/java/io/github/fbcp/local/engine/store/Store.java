@@ -1,0 +1,164 @@
+package io.github.fbcp.local.engine.store;
+
+import io.github.fbcp.local.type.SqlError;
+import io.github.fbcp.local.type.SqlType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What all sessions share: DuckDB, the committed catalog, the locks and the counters. */
+public final class Store implements AutoCloseable {
+  /** Garbage that transactions begun before this version may still read. */
+  private record Retired(long version, Garbage garbage) {}
+
+  private final Dialect dialect;
+  private final @Nullable Folder folder;
+  private final Duck root;
+  private final SavedCatalog saved;
+  private final Counters counters;
+  private final Locks locks = new Locks();
+  private final Map<Transaction, Long> startVersions = new HashMap<>();
+  private final Deque<Retired> retired = new ArrayDeque<>();
+  private long version;
+  private volatile Catalog committed;
+  private volatile boolean tidy = true;
+
+  private Store(Dialect dialect, @Nullable Folder folder, Duck root) throws IOException {
+    this.dialect = dialect;
+    this.folder = folder;
+    this.root = root;
+    this.saved = new SavedCatalog(root);
+    this.counters = new Counters(saved.counters());
+    this.committed = saved.catalog();
+    if (folder != null && folder.markOpen()) {
+      removeUncommitted();
+    }
+  }
+
+  /** Opens the store in a folder, or in memory if there is none. */
+  public static Store open(@Nullable Path directory, Dialect dialect) throws IOException {
+    Folder folder = directory == null ? null : Folder.open(directory, dialect.profile());
+    Duck root = null;
+    try {
+      root = Duck.open(folder == null ? null : folder.dataFile());
+      return new Store(dialect, folder, root);
+    } catch (Exception e) {
+      if (root != null) {
+        root.close();
+      }
+      if (folder != null) {
+        folder.release(false);
+      }
+      throw new IOException(
+          "The local warehouse in "
+              + Objects.toString(directory, "memory")
+              + " cannot be opened: "
+              + e.getMessage(),
+          e);
+    }
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  public Counters counters() {
+    return counters;
+  }
+
+  public Duck connect() {
+    return root.duplicate();
+  }
+
+  /** Starts a transaction on a connection that has none. */
+  public synchronized Transaction begin(Duck duck) {
+    Transaction transaction = new Transaction(this, duck);
+    startVersions.put(transaction, version);
+    return transaction;
+  }
+
+  Catalog committed() {
+    return committed;
+  }
+
+  Locks locks() {
+    return locks;
+  }
+
+  /** Applies a change to the latest catalog and makes the result durable, or does neither. */
+  synchronized void commit(UnaryOperator<Catalog> change) {
+    Catalog next = change.apply(committed);
+    List<Garbage> garbage = saved.save(next, counters.of(next));
+    committed = next;
+    version++;
+    garbage.forEach(piece -> retired.add(new Retired(version, piece)));
+  }
+
+  /** Forgets a transaction, and removes whatever nobody can read any more. */
+  void end(Transaction transaction, List<Garbage> written, Duck duck) {
+    locks.release(claim -> claim.owner().equals(transaction));
+    for (Garbage garbage : unreachableAfter(transaction, written)) {
+      try {
+        duck.execute(garbage.removal());
+      } catch (SqlError e) {
+        // The transaction's outcome stands. The next open tries again.
+        tidy = false;
+      }
+    }
+  }
+
+  private synchronized List<Garbage> unreachableAfter(
+      Transaction transaction, List<Garbage> written) {
+    startVersions.remove(transaction);
+    written.stream()
+        .filter(piece -> !piece.isIn(committed))
+        .forEach(piece -> retired.add(new Retired(version, piece)));
+    long oldest = startVersions.values().stream().min(Long::compare).orElse(version);
+    List<Garbage> unreachable = new ArrayList<>();
+    while (!retired.isEmpty() && retired.getFirst().version <= oldest) {
+      unreachable.add(retired.removeFirst().garbage);
+    }
+    unreachable.removeIf(piece -> piece.goesWithItsStorage(committed));
+    return unreachable;
+  }
+
+  /** Removes what a process that was killed had written but not committed. */
+  private void removeUncommitted() {
+    List<Long> storages = new ArrayList<>();
+    root.query(
+        "SELECT CAST(table_name[2:] AS BIGINT) FROM duckdb_tables() WHERE table_name LIKE 't%'",
+        List.of(SqlType.BIGINT), row -> storages.add((Long) row[0]));
+    for (long storage : storages) {
+      Contents contents = committed.contents().get(storage);
+      root.execute(
+          contents == null
+              ? Garbage.whole(storage).removal()
+              : "DELETE FROM "
+                  + Storage.name(storage)
+                  + " WHERE NOT ("
+                  + Storage.among(contents.parts())
+                  + ")");
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    root.close();
+    try {
+      if (folder != null) {
+        folder.release(tidy && startVersions.isEmpty() && retired.isEmpty());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,229 @@
+package io.github.fbcp.local.engine.store;
+
+import io.github.fbcp.local.engine.store.Contents.Write;
+import io.github.fbcp.local.engine.store.Locks.Mode;
+import io.github.fbcp.local.type.SqlError;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/**
+ * A list of changes to the catalog, and the view that they give. On Fabric the view rests on one
+ * snapshot; on SQL Server each statement sees what was committed when it got its locks.
+ */
+public final class Transaction {
+  /** The resource that stands for sys.tables and sys.objects. */
+  private static final List<String> OBJECTS = List.of();
+
+  private record Undo(int changes, Runnable action) {}
+
+  private final Store store;
+  private final Duck duck;
+  private final Dialect dialect;
+  private final List<UnaryOperator<Catalog>> changes = new ArrayList<>();
+  private final List<Garbage> written = new ArrayList<>();
+  private final Deque<Undo> undoActions = new ArrayDeque<>();
+  private Catalog base;
+  private Catalog view;
+  private boolean touchedTable;
+  private boolean snapshotTaken;
+  private boolean explicit;
+  private int changesBeforeStatement;
+  private long lockTimeoutMillis = -1;
+
+  Transaction(Store store, Duck duck) {
+    this.store = store;
+    this.duck = duck;
+    this.dialect = store.dialect();
+    this.base = store.committed();
+    this.view = base;
+  }
+
+  /** Whether the transaction was begun before this statement, and so will outlast it. */
+  public boolean isExplicit() {
+    return explicit;
+  }
+
+  public Catalog view() {
+    return view;
+  }
+
+  /** Starts a statement, which waits this long for each lock; without end if negative. */
+  public void startStatement(long timeoutMillis) {
+    lockTimeoutMillis = timeoutMillis;
+    changesBeforeStatement = changes.size();
+    refresh();
+  }
+
+  /** Ends a statement, and undoes it unless it succeeded. */
+  public void endStatement(boolean succeeded) {
+    if (!succeeded) {
+      rollBackTo(changesBeforeStatement);
+    }
+    explicit = true;
+    snapshotTaken = dialect.isFabric() && touchedTable;
+    store.locks().release(claim -> claim.owner().equals(this) && claim.mode() == Mode.STABLE);
+    duck.forgetRoutines();
+  }
+
+  public void lockSchema(String schema, Mode mode) {
+    lock(List.of(dialect.fold(schema)), mode);
+  }
+
+  /** Waits, as Fabric does, until no other transaction has uncommitted DDL. */
+  public void awaitDefinitions() {
+    lock(OBJECTS, Mode.SHARED);
+    store
+        .locks()
+        .release(
+            claim ->
+                claim.owner().equals(this)
+                    && claim.mode() == Mode.SHARED
+                    && claim.resource().equals(OBJECTS));
+  }
+
+  /** Locks a name, and returns the table that has it. */
+  public Optional<Table> open(String schema, String name, Mode mode) {
+    lock(List.of(dialect.fold(schema), dialect.fold(name)), mode);
+    if (mode == Mode.MODIFY) {
+      lock(OBJECTS, Mode.WRITE);
+    }
+    touchedTable = true;
+    if (!base.table(schema, name, dialect).equals(store.committed().table(schema, name, dialect))) {
+      throw new SqlError(
+          3961,
+          "Snapshot isolation transaction failed in database '"
+              + dialect.database()
+              + "' because the object accessed by the statement has been modified by a DDL statement in another concurrent transaction since the start of this transaction.");
+    }
+    return view.table(schema, name, dialect);
+  }
+
+  /** Records a change. It is applied again at commit, where it may throw to refuse the commit. */
+  public void change(UnaryOperator<Catalog> change) {
+    view = change.apply(view);
+    changes.add(change);
+  }
+
+  /** Adds a table, or redefines one, with a new and empty storage. */
+  public void create(Table table) {
+    written.add(Garbage.whole(table.storage()));
+    duck.execute(Storage.creation(table));
+    change(catalog -> catalog.with(table));
+  }
+
+  /** Starts a part, which counts only once it is passed to {@link #write}. */
+  public PartWriter newPart(Table table) {
+    long id = store.counters().nextId();
+    written.add(new Garbage(table.storage(), id));
+    return new PartWriter(duck, table, id);
+  }
+
+  public void write(Table table, Write write, List<Part> removed, List<Part> added) {
+    Contents seen = view.contents(table);
+    change(
+        catalog -> {
+          Contents current = catalog.contents(table);
+          if (dialect.isFabric() && current.defeats(write, seen, dialect)) {
+            throw conflict(table);
+          }
+          return catalog.with(table, current.after(write, removed, added));
+        });
+  }
+
+  /** The error of a transaction that another has beaten to a table. */
+  public SqlError conflict(Table table) {
+    return new SqlError(
+        24556,
+        "Snapshot isolation transaction aborted due to update conflict. Using snapshot isolation to access table '"
+            + table.name()
+            + "' directly or indirectly in database '"
+            + dialect.database()
+            + "' can cause update conflicts if rows in that table have been deleted or updated by another concurrent transaction. Retry the transaction.");
+  }
+
+  /** Runs an action if the latest change is undone. */
+  public void onRollback(Runnable action) {
+    undoActions.push(new Undo(changes.size(), action));
+  }
+
+  /** Commits a bulk load's part now, whatever becomes of this transaction. */
+  public void writeOutside(Table table, Part part) {
+    if (!base.contents().containsKey(table.storage())) {
+      // Only this transaction has the table, so the rows share its fate.
+      write(table, Write.BULK_LOAD, List.of(), List.of(part));
+      return;
+    }
+    // It conflicts with nothing, least of all with this transaction's own writes.
+    UnaryOperator<Catalog> addition =
+        catalog -> catalog.with(table, catalog.contents(table).plus(part));
+    store.commit(addition);
+    base = addition.apply(base);
+    view = replay(base);
+  }
+
+  /** A point for {@link #rollBackTo}. */
+  public int savepoint() {
+    return changes.size();
+  }
+
+  public void rollBackTo(int savepoint) {
+    if (savepoint < changes.size()) {
+      undoAfter(savepoint);
+      changes.subList(savepoint, changes.size()).clear();
+      view = replay(base);
+    }
+  }
+
+  /** Ends the transaction. If this throws, it has been rolled back. */
+  public void commit() {
+    try {
+      if (!changes.isEmpty()) {
+        store.commit(this::replay);
+        undoActions.clear();
+      }
+    } finally {
+      end();
+    }
+  }
+
+  /** Ends the transaction, and drops what it has not committed. */
+  public void end() {
+    undoAfter(0);
+    duck.forgetRoutines();
+    store.end(this, written, duck);
+  }
+
+  private void undoAfter(int savepoint) {
+    while (!undoActions.isEmpty() && undoActions.getFirst().changes > savepoint) {
+      undoActions.pop().action.run();
+    }
+  }
+
+  private void lock(List<String> resource, Mode mode) {
+    store
+        .locks()
+        .acquire(new Locks.Claim(this, resource, mode), lockTimeoutMillis, duck::checkCancelled);
+    refresh();
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Each commit makes a new catalog.
+  private void refresh() {
+    Catalog latest = store.committed();
+    if (!snapshotTaken && latest != base) {
+      view = replay(latest);
+      base = latest;
+    }
+  }
+
+  private Catalog replay(Catalog start) {
+    Catalog catalog = start;
+    for (UnaryOperator<Catalog> change : changes) {
+      catalog = change.apply(catalog);
+    }
+    return catalog;
+  }
+}
