@@ -44,7 +44,7 @@ final class Batch {
     try {
       run(Parser.batch(sql));
     } catch (SqlError syntaxError) {
-      session.report(syntaxError, replies);
+      failed = !session.report(syntaxError, replies);
     }
   }
 

@@ -14,8 +14,12 @@ final class ExpressionParser {
   private static final List<String> COMPARISONS = List.of("=", "<>", "!=", "<", "<=", ">", ">=");
   private static final Set<String> CASTS = Set.of("CAST", "TRY_CAST", "CONVERT", "TRY_CONVERT");
 
+  private static final int MAX_REPEATED_TERMS = 200_000;
+
   private final Tokens in;
   private final QueryParser queries;
+  private int terms;
+  private int repeatedTerms;
 
   ExpressionParser(Tokens in, QueryParser queries) {
     this.in = in;
@@ -61,6 +65,7 @@ final class ExpressionParser {
     if (in.accept("EXISTS")) {
       return new Expr.Exists(in.parenthesized(queries::query));
     }
+    int termsBefore = terms;
     Expr left = value();
     for (String operator : COMPARISONS) {
       if (in.accept(operator)) {
@@ -75,6 +80,7 @@ final class ExpressionParser {
     }
     boolean not = in.accept("NOT");
     if (in.accept("BETWEEN")) {
+      repeat(terms - termsBefore);
       Expr lower = compare(">=", left, value());
       in.expect("AND");
       return notIf(not, new Expr.Logical("AND", List.of(lower, compare("<=", left, value()))));
@@ -129,6 +135,7 @@ final class ExpressionParser {
     if (in.accept("+")) {
       return in.nested(this::signed);
     }
+    terms++;
     Expr value = primary();
     return in.accept("COLLATE") ? new Expr.Collate(List.of(value), in.identifier()) : value;
   }
@@ -175,10 +182,13 @@ final class ExpressionParser {
   }
 
   private Expr choice() {
+    int termsBefore = terms;
     Expr subject = in.at("WHEN") ? null : value();
+    int subjectTerms = terms - termsBefore;
     List<Expr> operands = new ArrayList<>();
     do {
       in.expect("WHEN");
+      repeat(operands.isEmpty() ? 0 : subjectTerms);
       operands.add(subject == null ? condition() : compare("=", subject, value()));
       in.expect("THEN");
       operands.add(value());
@@ -186,6 +196,15 @@ final class ExpressionParser {
     operands.add(in.accept("ELSE") ? value() : new Expr.Null());
     in.expect("END");
     return new Expr.Case(operands);
+  }
+
+  /** Accounts for an operand that is spelled out once more, which nesting could multiply. */
+  private void repeat(int count) {
+    terms += count;
+    repeatedTerms += count;
+    if (repeatedTerms > MAX_REPEATED_TERMS) {
+      throw SqlError.tooComplex();
+    }
   }
 
   private Expr cast(String function) {

@@ -23,6 +23,12 @@ public final class SqlError extends RuntimeException {
     return new SqlError(40517, "The local warehouse does not support " + what + ".");
   }
 
+  /** Refuses a statement that would grow beyond reason. */
+  public static SqlError tooComplex() {
+    return new SqlError(
+        8623, "The query processor ran out of internal resources. Please simplify the query.");
+  }
+
   public int number() {
     return number;
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one statement, and leads to its queries and tables. */
 public final class Binder {
-  /** BETWEEN, simple CASE and CTEs repeat their parts, which nesting could multiply. */
+  /** A CTE is bound anew at each mention, which nesting could multiply. */
   private static final int MAX_NODES = 2_000_000;
 
   private static final int MAX_QUERY_DEPTH = 32;
@@ -47,7 +47,6 @@ public final class Binder {
 
   /** DuckDB SQL for a condition. */
   public String condition(Expr condition, Scope scope) {
-    countNode();
     return new Conditions(this, scope).bind(condition);
   }
 
@@ -70,7 +69,9 @@ public final class Binder {
   }
 
   public Bound value(Expr expression, Scope scope) {
-    countNode();
+    if (++nodes > MAX_NODES) {
+      throw SqlError.tooComplex();
+    }
     for (Scope.Group group : Objects.requireNonNullElse(scope.groups(), List.<Scope.Group>of())) {
       if (group.expression().equals(expression)) {
         return group.representative();
@@ -150,17 +151,6 @@ public final class Binder {
 
   public Dialect dialect() {
     return environment.dialect();
-  }
-
-  private void countNode() {
-    if (++nodes > MAX_NODES) {
-      throw tooComplex();
-    }
-  }
-
-  static SqlError tooComplex() {
-    return new SqlError(
-        8623, "The query processor ran out of internal resources. Please simplify the query.");
   }
 
   private Bound evaluate(Bound value) {

@@ -2,6 +2,7 @@ package io.github.fbcp.local.engine.bind;
 
 import io.github.fbcp.local.engine.store.Encoding;
 import io.github.fbcp.local.type.Kind;
+import io.github.fbcp.local.type.SqlError;
 import io.github.fbcp.local.type.SqlType;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,7 @@ public record Bound(
 
   public Bound {
     if (code != null && code.length() > MAX_SQL_LENGTH) {
-      throw Binder.tooComplex();
+      throw SqlError.tooComplex();
     }
   }
 

@@ -33,7 +33,7 @@ public record Relation(String sql, List<Field> fields, boolean constant) {
     if (constant) {
       consumer.accept(fields.stream().map(field -> field.value().value()).toArray());
     } else {
-      duck.query(sql, fields.stream().map(field -> field.value().type()).toList(), consumer);
+      duck.stream(sql, fields.stream().map(field -> field.value().type()).toList(), consumer);
     }
   }
 }

@@ -66,7 +66,27 @@ public final class Duck implements AutoCloseable {
     return routines.call(id, arguments);
   }
 
-  /** Runs a query whose columns have these types. The consumer may keep each row. */
+  /**
+   * Runs a query whose result may be long. The driver takes an error after the first rows for the
+   * end of the result; only the broken transaction shows it.
+   */
+  public void stream(String sql, List<SqlType> types, Consumer<@Nullable Object[]> consumer) {
+    boolean complete;
+    execute("BEGIN");
+    try {
+      query(sql, types, consumer);
+      complete = transactionIsSound();
+    } finally {
+      execute("ROLLBACK");
+    }
+    if (!complete) {
+      // Asked for one row only, the driver does report the error.
+      value("SELECT count(COLUMNS(*)) FROM (" + sql + ")", SqlType.BIGINT);
+      throw storageFailure("a query broke off");
+    }
+  }
+
+  /** Runs a query with a short result. The consumer may keep each row. */
   public void query(String sql, List<SqlType> types, Consumer<@Nullable Object[]> consumer) {
     run(
         statement -> {
@@ -152,7 +172,20 @@ public final class Duck implements AutoCloseable {
       return new SqlError(
           8115, "Arithmetic overflow error converting expression to its data type.");
     }
+    return storageFailure(message);
+  }
+
+  private static SqlError storageFailure(String message) {
     return new SqlError(8630, 17, 1, "The local warehouse's storage failed: " + message);
+  }
+
+  private boolean transactionIsSound() {
+    try {
+      execute("SELECT 1");
+      return true;
+    } catch (SqlError e) {
+      return false;
+    }
   }
 
   private <T> T run(Work<T> work) {

@@ -35,7 +35,7 @@ final class SavedCatalog {
     this.duck = duck;
     duck.execute("CREATE TABLE IF NOT EXISTS catalog (owner BIGINT, id BIGINT, value BLOB)");
     List<Object[]> rows = new ArrayList<>();
-    duck.query("SELECT owner, id, value FROM catalog ORDER BY id", COLUMNS, rows::add);
+    duck.stream("SELECT owner, id, value FROM catalog ORDER BY id", COLUMNS, rows::add);
     Map<Long, String> schemas = new TreeMap<>(Catalog.EMPTY.schemas());
     Map<Long, Table> tables = new TreeMap<>();
     Map<Long, List<Part>> parts = new HashMap<>();

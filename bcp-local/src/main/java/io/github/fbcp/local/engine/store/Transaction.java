@@ -28,7 +28,7 @@ public final class Transaction {
   private final Deque<Undo> undoActions = new ArrayDeque<>();
   private Catalog base;
   private Catalog view;
-  private boolean touchedTable;
+  private boolean statementHasTable;
   private boolean snapshotTaken;
   private boolean explicit;
   private int changesBeforeStatement;
@@ -55,6 +55,7 @@ public final class Transaction {
   public void startStatement(long timeoutMillis) {
     lockTimeoutMillis = timeoutMillis;
     changesBeforeStatement = changes.size();
+    statementHasTable = false;
     refresh();
   }
 
@@ -64,18 +65,20 @@ public final class Transaction {
       rollBackTo(changesBeforeStatement);
     }
     explicit = true;
-    snapshotTaken = dialect.isFabric() && touchedTable;
+    snapshotTaken |= dialect.isFabric() && statementHasTable;
     store.locks().release(claim -> claim.owner().equals(this) && claim.mode() == Mode.STABLE);
     duck.forgetRoutines();
   }
 
   public void lockSchema(String schema, Mode mode) {
     lock(List.of(dialect.fold(schema)), mode);
+    refresh();
   }
 
   /** Waits, as Fabric does, until no other transaction has uncommitted DDL. */
   public void awaitDefinitions() {
     lock(OBJECTS, Mode.SHARED);
+    refresh();
     store
         .locks()
         .release(
@@ -91,8 +94,16 @@ public final class Transaction {
     if (mode == Mode.MODIFY) {
       lock(OBJECTS, Mode.WRITE);
     }
-    touchedTable = true;
-    if (!base.table(schema, name, dialect).equals(store.committed().table(schema, name, dialect))) {
+    // A statement reads all its tables at one moment, unless it needs a later one to go on.
+    if (!statementHasTable
+        || isRedefined(schema, name)
+        || (!dialect.isFabric() && mode != Mode.STABLE)) {
+      refresh();
+    }
+    statementHasTable = true;
+    // A write must be judged against the contents that it read.
+    snapshotTaken |= dialect.isFabric() && mode == Mode.WRITE;
+    if (snapshotTaken && isRedefined(schema, name)) {
       throw new SqlError(
           3961,
           "Snapshot isolation transaction failed in database '"
@@ -207,7 +218,11 @@ public final class Transaction {
     store
         .locks()
         .acquire(new Locks.Claim(this, resource, mode), lockTimeoutMillis, duck::checkCancelled);
-    refresh();
+  }
+
+  private boolean isRedefined(String schema, String name) {
+    return !base.table(schema, name, dialect)
+        .equals(store.committed().table(schema, name, dialect));
   }
 
   @SuppressWarnings("ReferenceEquality") // Each commit makes a new catalog.

@@ -186,11 +186,12 @@ record Alterations(Binder binder) {
   /** Copies the rows into the storage of a table that has other columns. */
   private void rebuild(Table old, Table table) {
     Contents contents = transaction().view().contents(old);
+    SqlError conflict = transaction().conflict(old);
     transaction()
         .change(
             catalog -> {
               if (!catalog.contents(old).parts().equals(contents.parts())) {
-                throw transaction().conflict(old);
+                throw conflict;
               }
               return catalog;
             });
