@@ -31,10 +31,10 @@ public final class Pass<R> implements AutoCloseable {
     PartReader open(Part part) throws IOException;
   }
 
-  /** Decides what to do with a part that has just been opened. */
+  /** Decides what to do with a part that has just been opened. Null leaves its rows unread. */
   @FunctionalInterface
   public interface Planner<R> {
-    Work<R> plan(Part part, PartReader reader);
+    @Nullable Work<R> plan(Part part, PartReader reader);
   }
 
   /** What is done with each split of a part. Several threads do it at once. */
@@ -119,7 +119,7 @@ public final class Pass<R> implements AutoCloseable {
     }
     Split split;
     try {
-      split = open.nextSplit();
+      split = work == null ? null : open.nextSplit();
     } catch (EndOfSample e) {
       split = null;
     }

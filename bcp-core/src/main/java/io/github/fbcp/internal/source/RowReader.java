@@ -1,5 +1,7 @@
 package io.github.fbcp.internal.source;
 
+import io.github.fbcp.internal.failure.Failure;
+
 import java.io.IOException;
 import java.util.BitSet;
 
@@ -23,6 +25,28 @@ public interface RowReader extends AutoCloseable {
   /** The lines that were passed over as blank or as a footer, counted like {@link #line}. */
   default BitSet skippedLines() {
     return new BitSet();
+  }
+
+  /** Work on the present row. */
+  @FunctionalInterface
+  interface RowAction {
+    void run() throws IOException;
+  }
+
+  /** Runs the action on each row, passing over bad ones, which the load itself will report. */
+  default void forEachGoodRow(RowAction action) throws IOException {
+    for (boolean more = true; more; ) {
+      try {
+        more = next();
+        if (more) {
+          action.run();
+        }
+      } catch (Failure failure) {
+        if (!failure.concernsOneRow()) {
+          throw failure;
+        }
+      }
+    }
   }
 
   @Override

@@ -5,6 +5,8 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** Byte arrays of one size that are used again, so that a load makes next to no garbage. */
 public final class BufferPool {
+  private static final int MOST_KEPT = 32;
+
   private final int size;
   private final Deque<byte[]> free = new ConcurrentLinkedDeque<>();
 
@@ -22,9 +24,9 @@ public final class BufferPool {
     return buffer != null ? buffer : new byte[size];
   }
 
-  /** Takes back any array, and keeps those of its own size. */
+  /** Takes back any array, and keeps a few of its own size. */
   public void giveBack(byte[] buffer) {
-    if (buffer.length == size) {
+    if (buffer.length == size && free.size() < MOST_KEPT) {
       free.addFirst(buffer);
     }
   }

@@ -1,0 +1,45 @@
+package io.github.fbcp.internal.convert;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.fbcp.internal.source.Cell;
+import java.util.Arrays;
+import java.util.List;
+
+/** The texts that the user says mean NULL. */
+public final class NullWords {
+  private final byte[][] words;
+
+  public NullWords(List<String> words) {
+    this.words = words.stream().map(word -> word.getBytes(UTF_8)).toArray(byte[][]::new);
+  }
+
+  /**
+   * Whether the cell holds one of the words. Like the empty string, a word in quotes is text in a
+   * column that can hold text.
+   */
+  public boolean include(Cell cell, boolean textColumn) {
+    return words.length > 0 && search(cell, textColumn);
+  }
+
+  private boolean search(Cell cell, boolean textColumn) {
+    if (cell.kind == Cell.Kind.TEXT) {
+      return !(cell.quoted && textColumn) && contains(cell.bytes, cell.start, cell.end);
+    }
+    boolean isFloat = cell.kind == Cell.Kind.FLOAT || cell.kind == Cell.Kind.DOUBLE;
+    if (isFloat && !Double.isFinite(cell.real)) {
+      byte[] name = cell.toString().getBytes(UTF_8);
+      return contains(name, 0, name.length);
+    }
+    return cell.kind == Cell.Kind.NUMBER && contains(cell.bytes, cell.start, cell.end);
+  }
+
+  private boolean contains(byte[] bytes, int start, int end) {
+    for (byte[] word : words) {
+      if (word.length == end - start && Arrays.equals(word, 0, word.length, bytes, start, end)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,107 @@
+package io.github.fbcp.internal.convert;
+
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
+import io.github.fbcp.internal.source.Cell;
+import io.github.fbcp.internal.type.Column;
+import io.github.fbcp.internal.type.SqlType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/** What the converters for numbers share: the column's decimal mark, and the slow, exact way. */
+abstract class NumberConverter extends Converter {
+  private @Nullable DecimalMark mark;
+  private int markByte = PlainNumber.NO_MARK;
+
+  NumberConverter(Column column, ValueRules rules, Losses losses) {
+    super(column, rules, losses);
+  }
+
+  /** The byte that a fast path may take for the decimal mark in this cell. */
+  final int markIn(Cell cell) {
+    return cell.kind == Cell.Kind.NUMBER ? '.' : markByte;
+  }
+
+  /** Returns a cell that has no blanks round it as text that BigDecimal and Double take. */
+  final String plainText(Cell cell) {
+    return switch (cell.kind) {
+      case TEXT -> readText(cell);
+      case NUMBER -> orRefuse(NumberText.read(cell, DecimalMark.POINT), cell);
+      case BOOLEAN -> Long.toString(cell.number);
+      case DECIMAL, BIG_DECIMAL -> cell.toString();
+      case FLOAT, DOUBLE -> {
+        if (!Double.isFinite(cell.real)) {
+          throw Failure.badValue("is not finite, and no column can hold it")
+              .use("--null " + cell + " to load it as NULL");
+        }
+        yield cell.toString();
+      }
+      default -> throw wrongKind(cell, "a number");
+    };
+  }
+
+  private String readText(Cell cell) {
+    if (mark == null) {
+      NumberText text = NumberText.of(cell, rules.pointMayGroup());
+      if (!text.isNumber() || text.isNeutral()) {
+        return orRefuse(text.withPoint(), cell);
+      }
+      DecimalMark settled = rules.decimalMark().settle(text.proof());
+      if (settled == null) {
+        throw text.ambiguity();
+      }
+      mark = settled;
+      markByte = settled.symbol();
+    }
+    DecimalMark settled = mark;
+    String plain = NumberText.read(cell, settled);
+    if (plain == null && NumberText.read(cell, settled.other()) != null) {
+      throw Failure.badValue(
+              "does not have this column's decimal mark, \"" + settled.symbol() + "\"")
+          .use("--decimal-mark if the other one is right");
+    }
+    return orRefuse(plain, cell);
+  }
+
+  private String orRefuse(@Nullable String plain, Cell cell) {
+    if (plain == null) {
+      throw wrongKind(cell, "a number");
+    }
+    return plain;
+  }
+
+  /** Returns the cell's value times ten to the column's scale, rounded only with leave. */
+  final BigInteger unscaled(Cell cell) {
+    BigDecimal value =
+        cell.kind == Cell.Kind.BIG_DECIMAL ? cell.big : new BigDecimal(plainText(cell));
+    long wholeDigits = (long) value.precision() - value.scale();
+    if (value.signum() == 0) {
+      return BigInteger.ZERO;
+    } else if (wholeDigits > SqlType.MAX_PRECISION) {
+      throw outOfRange();
+    }
+    // Rescaling 1e-99999999 would take minutes.
+    boolean vanishes = wholeDigits < -SqlType.MAX_PRECISION - 1;
+    BigDecimal kept =
+        vanishes ? BigDecimal.ZERO : value.setScale(type.scale(), RoundingMode.HALF_UP);
+    if (vanishes || kept.compareTo(value) != 0) {
+      if (!rules.round()) {
+        String decimals = Wording.count(value.stripTrailingZeros().scale(), "decimal");
+        throw Failure.badValue(
+                "has "
+                    + decimals
+                    + ", but "
+                    + type
+                    + " keeps "
+                    + (type.scale() == 0 ? "none" : type.scale()))
+            .use("--round to round such values");
+      }
+      losses.count(Losses.Kind.ROUNDED);
+    }
+    return kept.unscaledValue();
+  }
+
+  abstract Failure outOfRange();
+}

@@ -1,0 +1,78 @@
+package io.github.fbcp.internal.infer;
+
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+import io.github.fbcp.internal.type.SqlType;
+
+/** What a column's numbers need, under one reading of their decimal mark. */
+final class Numbers {
+  private static final int DIGITS_IN_DOUBLE = 17;
+  private static final int MONEY_SCALE = 4;
+
+  private int wholeDigits;
+  private int scale;
+  private boolean pastBigint;
+  private boolean pastFloat;
+  private boolean exponents;
+  private boolean marked;
+
+  void add(int whole, int fraction, boolean fitsBigint) {
+    wholeDigits = Math.max(wholeDigits, whole);
+    scale = Math.max(scale, fraction);
+    pastBigint |= !fitsBigint;
+    marked |= fraction > 0;
+    // A run of digits is an identifier, and a double keeps only 15 of any such.
+    pastFloat |= fraction == 0 ? whole > 15 : whole + fraction > DIGITS_IN_DOUBLE + 4;
+  }
+
+  /** Takes a form that BigDecimal reads. */
+  void add(String text) {
+    BigDecimal value = new BigDecimal(text);
+    boolean exponent = text.indexOf('e') >= 0 || text.indexOf('E') >= 0;
+    int whole = Math.max(0, value.precision() - value.scale());
+    boolean wasPastFloat = pastFloat;
+    add(whole, Math.max(0, value.scale()), whole < 19 || (whole == 19 && value.toBigInteger().bitLength() < 64));
+    if (exponent || value.scale() > 0) {
+      double nearest = Math.abs(value.doubleValue());
+      boolean inRange = value.signum() == 0 || (nearest > 0 && nearest <= Double.MAX_VALUE);
+      pastFloat = wasPastFloat || !inRange || value.precision() > DIGITS_IN_DOUBLE;
+    }
+    exponents |= exponent;
+    marked |= text.indexOf('.') >= 0;
+  }
+
+  void addAll(Numbers other) {
+    wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+    scale = Math.max(scale, other.scale);
+    pastBigint |= other.pastBigint;
+    pastFloat |= other.pastFloat;
+    exponents |= other.exponents;
+    marked |= other.marked;
+  }
+
+  boolean hasFractions() {
+    return scale > 0;
+  }
+
+  /**
+   * The type that holds them all unchanged, if one does.
+   *
+   * @param surelyNumbers whether the source says so; else 12E3 alone may be a code
+   */
+  @Nullable SqlType type(boolean surelyNumbers, boolean seenAll) {
+    if (exponents && !marked && !surelyNumbers) {
+      return null;
+    }
+    boolean fitsDecimal = wholeDigits + scale <= SqlType.MAX_PRECISION;
+    if ((!fitsDecimal || (exponents && (scale > MONEY_SCALE || pastBigint))) && !pastFloat) {
+      return SqlType.of(SqlType.Kind.FLOAT);
+    } else if (!fitsDecimal) {
+      return null;
+    } else if (scale == 0 && !pastBigint) {
+      return SqlType.of(SqlType.Kind.BIGINT);
+    }
+    // Spreadsheets drop the zero of 29.90, so one decimal may be two in the next file.
+    int kept = scale == 1 && wholeDigits < 30 ? 2 : scale;
+    return SqlType.decimal(seenAll && wholeDigits + kept <= 14 ? 18 : SqlType.MAX_PRECISION, kept);
+  }
+}

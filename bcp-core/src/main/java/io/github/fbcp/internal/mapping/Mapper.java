@@ -1,0 +1,49 @@
+package io.github.fbcp.internal.mapping;
+
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentHashMap;
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.source.Expected;
+import io.github.fbcp.internal.failure.Failure;
+import java.util.List;
+import java.util.Map;
+import io.github.fbcp.internal.source.SourceColumn;
+import io.github.fbcp.internal.type.Table;
+
+/** Maps each part of a source to one table. Parts with the same columns share the work. */
+public final class Mapper {
+  private final Table table;
+  private final ColumnOptions options;
+  private final Expected expected;
+  private final Map<List<SourceColumn>, List<Binding>> known = new ConcurrentHashMap<>();
+
+  public Mapper(Table table, ColumnOptions options) {
+    this.table = table;
+    this.options = options;
+    expected = options.expected(table.columns());
+  }
+
+  public Expected expected() {
+    return expected;
+  }
+
+  public List<Binding> bindings(List<SourceColumn> source) {
+    return known.computeIfAbsent(source, this::match);
+  }
+
+  private List<Binding> match(List<SourceColumn> source) {
+    List<Binding> bindings = new ArrayList<>();
+    for (Binding binding : new Matching(source, table.columns(), options).bindings()) {
+      String name = binding.column().name();
+      String unsupported = table.unsupported().get(name);
+      if (unsupported == null) {
+        bindings.add(binding);
+      } else if (!binding.isConstant() || binding.constant() != null) {
+        throw new Failure(ErrorCode.UNSUPPORTED, "columns of type " + unsupported + " cannot be loaded")
+            .inColumn(name)
+            .use("--ignore and --missing-columns null to leave it NULL");
+      }
+    }
+    return bindings;
+  }
+}

@@ -1,0 +1,64 @@
+package io.github.fbcp.internal.mapping;
+
+import java.util.stream.Collectors;
+import io.github.fbcp.internal.convert.Convention;
+import io.github.fbcp.DateOrder;
+import io.github.fbcp.internal.convert.DatePattern;
+import io.github.fbcp.internal.convert.DecimalMark;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import io.github.fbcp.internal.convert.ValueRules;
+
+/**
+ * What the user says about values. Columns are the target's, and {@link #EVERY_COLUMN} stands for
+ * all of them.
+ */
+public record ValueOptions(
+    List<String> nullWords,
+    Set<String> rounded,
+    Set<String> truncated,
+    Map<String, DatePattern> datePatterns,
+    @Nullable DateOrder dateOrder,
+    @Nullable DecimalMark decimalMark) {
+
+  public static final String EVERY_COLUMN = "";
+
+  /** Returns these options with the table's own spelling of each column. */
+  public ValueOptions forTable(List<String> columns) {
+    Names names = new Names(columns);
+    Map<String, DatePattern> patterns = new HashMap<>();
+    datePatterns.forEach((name, pattern) -> patterns.put(names.inTable(name, "--date-format"), pattern));
+    return new ValueOptions(
+        nullWords,
+        inTable(rounded, names, "--round"),
+        inTable(truncated, names, "--truncate"),
+        patterns,
+        dateOrder,
+        decimalMark);
+  }
+
+  private static Set<String> inTable(Set<String> given, Names names, String option) {
+    return given.stream()
+        .map(name -> name.equals(EVERY_COLUMN) ? name : names.inTable(name, option))
+        .collect(Collectors.toSet());
+  }
+
+  /** The rules for a column, given how its conventions are found where no option pins them. */
+  public ValueRules rules(
+      String column, Convention<DateOrder> order, Convention<DecimalMark> mark, boolean pointMayGroup) {
+    boolean cutHere = truncated.contains(column);
+    return new ValueRules(
+        nullWords,
+        // An option that names the column outranks one that names none.
+        rounded.contains(column) || (rounded.contains(EVERY_COLUMN) && !cutHere),
+        cutHere || truncated.contains(EVERY_COLUMN),
+        cutHere,
+        datePatterns.get(column),
+        dateOrder == null ? order : proof -> dateOrder,
+        decimalMark == null ? mark : proof -> decimalMark,
+        pointMayGroup);
+  }
+}

@@ -1,0 +1,36 @@
+package io.github.fbcp.internal.route;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Properties;
+import java.util.Set;
+import java.io.UncheckedIOException;
+
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
+
+/** How rows get into the driver's bulk copy. It is chosen before connecting. */
+public enum Door {
+  /** Finished ROW tokens go straight to the driver's packet writer. */
+  ENCODED,
+  /** Objects go through the driver's public interface, at several times the cost. */
+  PUBLIC;
+
+  /** The versions that the tests of the doors run with. */
+  static final Set<String> TESTED_DRIVERS = Set.of("12.8.1", "12.10.1", "13.2.1", "13.4.0", "13.6.2");
+
+  public static Door forThisDriver() {
+    return TESTED_DRIVERS.contains(driverVersion()) && PacketWriter.isReachable() ? ENCODED : PUBLIC;
+  }
+
+  public static String driverVersion() {
+    Properties build = new Properties();
+    try (InputStream in = SQLServerBulkCopy.class.getResourceAsStream("/META-INF/maven/com.microsoft.sqlserver/mssql-jdbc/pom.properties")) {
+      if (in != null) {
+        build.load(in);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return build.getProperty("version", "of unknown version").replaceFirst("\\.jre\\d+.*", "");
+  }
+}

@@ -1,0 +1,2 @@
+/** The fourth stage: how a batch gets to the server. */
+package io.github.fbcp.internal.route;

@@ -1,0 +1,44 @@
+package io.github.fbcp.internal.server;
+
+import io.github.fbcp.internal.failure.Failure;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/**
+ * Where a warehouse is.
+ *
+ * @param instance empty for none
+ * @param port 0 for the default
+ * @param database empty for the login's default
+ */
+public record Address(String host, String instance, int port, String database) {
+  private static final Pattern SERVER =
+      Pattern.compile("(?i)(?:tcp:)?(?:([\\w.-]+)|\\[?([0-9a-f:]*:[0-9a-f:]*:[0-9a-f]+)]?)(?:\\\\([\\w$#-]+))?(?:[,:] ?(\\d{1,5}))?");
+
+  /** Reads {@code host[\instance][,port]}. */
+  public static Address parse(String server, String database) {
+    Matcher parts = SERVER.matcher(server.strip());
+    if (!parts.matches() || (parts.group(4) != null && Integer.parseInt(parts.group(4)) > 65_535)) {
+      // Not repeated, since a whole connection string may hold a password.
+      throw Failure.usage("the server must be given as HOST or HOST,PORT");
+    }
+    Address address =
+        new Address(
+            Objects.requireNonNullElse(parts.group(1), parts.group(2)),
+            Objects.requireNonNullElse(parts.group(3), ""),
+            parts.group(4) == null ? 0 : Integer.parseInt(parts.group(4)),
+            database);
+    if (database.isEmpty() && address.host.toLowerCase(Locale.ROOT).endsWith(".fabric.microsoft.com")) {
+      throw Failure.usage("a Fabric host serves a whole workspace, so the warehouse must be named")
+          .use("-d or FBCP_DATABASE");
+    }
+    return address;
+  }
+
+  @Override
+  public String toString() {
+    return host + (instance.isEmpty() ? "" : "\\" + instance) + (port == 0 ? "" : "," + port);
+  }
+}

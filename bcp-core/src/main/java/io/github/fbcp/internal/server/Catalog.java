@@ -1,0 +1,123 @@
+package io.github.fbcp.internal.server;
+
+import java.nio.charset.Charset;
+import io.github.fbcp.internal.type.Column;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import io.github.fbcp.internal.type.Sql;
+import io.github.fbcp.internal.type.SqlType;
+import io.github.fbcp.internal.type.Table;
+import io.github.fbcp.internal.type.TableName;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+/** Reads and changes the definitions of tables. */
+public final class Catalog {
+  private static final int CLR_TYPE = 240;
+  private static final int ROWVERSION_TYPE = 189;
+
+  /** By system type, so that alias types such as sysname resolve to what they stand for. */
+  private static final String COLUMNS =
+      """
+      SELECT c.name, b.name, t.name, c.system_type_id, c.max_length, c.precision, c.scale,
+        c.is_nullable, c.is_identity, c.is_computed, c.default_object_id, c.collation_name,
+        %s, c.object_id
+      FROM sys.columns c
+      JOIN sys.types t ON t.user_type_id = c.user_type_id
+      LEFT JOIN sys.types b ON b.user_type_id = c.system_type_id
+      WHERE c.object_id = OBJECT_ID(%s) ORDER BY c.column_id
+      """;
+
+  private record Described(Column column, @Nullable String unsupportedType, int objectId) {}
+
+  private final Session session;
+  private final Engine engine;
+
+  public Catalog(Session session, Engine engine) {
+    this.session = session;
+    this.engine = engine;
+  }
+
+  public Optional<Table> find(TableName name) {
+    // Fabric drops a connection that asks for a collation's properties, and is always UTF-8.
+    String codePage = engine.fabric() ? "0" : "CAST(COLLATIONPROPERTY(c.collation_name, 'CodePage') AS int)";
+    List<Described> found = session.query(COLUMNS.formatted(codePage, Sql.literal(name.sql())), Catalog::describe);
+    if (found.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<String, String> unsupported = new HashMap<>();
+    for (Described each : found) {
+      if (each.unsupportedType != null) {
+        unsupported.put(each.column.name(), each.unsupportedType);
+      }
+    }
+    return Optional.of(new Table(name, found.get(0).objectId, found.stream().map(Described::column).toList(), unsupported));
+  }
+
+  private static Described describe(ResultSet row) throws SQLException {
+    String ownName = row.getString(3);
+    int systemType = row.getInt(4);
+    // These two borrow another type's system id.
+    boolean borrowed = ownName.equals("vector") || ownName.equals("json");
+    String typeName = systemType == CLR_TYPE ? "image" : borrowed ? ownName : Objects.toString(row.getString(2), ownName);
+    int bytes = row.getInt(5);
+    int size =
+        switch (typeName) {
+          case "decimal", "numeric" -> row.getInt(6);
+          case "nchar", "nvarchar" -> bytes < 0 ? bytes : bytes / 2;
+          default -> bytes;
+        };
+    Optional<SqlType> type = SqlType.named(typeName, size, row.getInt(7));
+    Column.Origin origin =
+        row.getBoolean(10) || systemType == ROWVERSION_TYPE ? Column.Origin.SERVER
+            : row.getBoolean(9) ? Column.Origin.IDENTITY
+            : row.getInt(11) != 0 ? Column.Origin.DEFAULT : Column.Origin.NONE;
+    Column column =
+        new Column(
+            row.getString(1),
+            type.orElse(SqlType.sized(SqlType.Kind.VARBINARY, SqlType.MAX)),
+            row.getBoolean(8),
+            origin,
+            collation(row.getString(12), row.getInt(13)));
+    return new Described(column, type.isPresent() ? null : typeName, row.getInt(14));
+  }
+
+  private static Column.Collation collation(@Nullable String name, int codePage) {
+    if (name == null) {
+      return Column.Collation.NONE;
+    }
+    // A collation for nvarchar alone has no code page.
+    boolean unicode = Engine.isUtf8(name) || codePage == 0;
+    return new Column.Collation(name, unicode ? UTF_8 : Charset.forName((codePage < 874 ? "IBM" : "windows-") + codePage));
+  }
+
+  /** The statement that makes a table of nullable columns. */
+  public static String createStatement(TableName name, List<Column> columns, List<String> clusterBy) {
+    return "CREATE TABLE " + name.sql()
+        + columns.stream().map(Catalog::definition).collect(joining(",\n  ", " (\n  ", "\n)"))
+        + (clusterBy.isEmpty() ? "" : " WITH (CLUSTER BY (" + Sql.names(clusterBy) + "))");
+  }
+
+  private static String definition(Column column) {
+    String collation = column.collation().name();
+    return Sql.name(column.name()) + " " + column.type() + (collation.isEmpty() ? "" : " COLLATE " + collation) + " NULL";
+  }
+
+  /** Makes the schema if it is missing, and says whether it was. */
+  public boolean createSchema(String schema) {
+    String missing = "SCHEMA_ID(" + Sql.literal(schema) + ") IS NULL";
+    return !session
+        .query("IF " + missing + " BEGIN EXEC(" + Sql.literal("CREATE SCHEMA " + Sql.name(schema)) + "); SELECT 1 END", row -> true)
+        .isEmpty();
+  }
+
+  public void addColumns(TableName table, List<Column> columns) {
+    session.execute("ALTER TABLE " + table.sql() + " ADD " + columns.stream().map(Catalog::definition).collect(joining(", ")));
+  }
+}

@@ -1,0 +1,45 @@
+package io.github.fbcp.internal.server;
+
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Failure;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
+/**
+ * The kind of server at the other end.
+ *
+ * @param collation the database's
+ */
+public record Engine(boolean fabric, String collation, String defaultSchema) {
+  private static final int SYNAPSE_OR_FABRIC = 11;
+
+  public static Engine of(Session session) {
+    return session
+        .query(
+            """
+            SELECT CAST(SERVERPROPERTY('EngineEdition') AS int),
+              CAST(DATABASEPROPERTYEX(DB_NAME(), 'Edition') AS varchar(128)),
+              CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS varchar(128)), SCHEMA_NAME()
+            """,
+            row -> of(row.getInt(1), row.getString(2), row.getString(3), row.getString(4)))
+        .get(0);
+  }
+
+  private static Engine of(int engineEdition, @Nullable String edition, @Nullable String collation, @Nullable String schema) {
+    if (engineEdition == SYNAPSE_OR_FABRIC && !"DataWarehouse".equals(edition)) {
+      String what = "LakeWarehouse".equals(edition) ? "a lakehouse's SQL analytics endpoint" : "a serverless SQL pool";
+      throw new Failure(ErrorCode.UNSUPPORTED, "this database is " + what + ", whose tables are read-only")
+          .use("-d to name a warehouse");
+    }
+    return new Engine(engineEdition == SYNAPSE_OR_FABRIC, Objects.requireNonNullElse(collation, ""), Objects.requireNonNullElse(schema, "dbo"));
+  }
+
+  public boolean utf8() {
+    return isUtf8(collation);
+  }
+
+  static boolean isUtf8(String collation) {
+    return collation.toUpperCase(Locale.ROOT).endsWith("_UTF8");
+  }
+}

@@ -1,0 +1,49 @@
+package io.github.fbcp.internal.server;
+
+import java.util.Collection;
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
+import javax.net.ssl.X509TrustManager;
+
+/**
+ * Trusts only the certificates in one file. The driver makes it by name, because its own {@code
+ * serverCertificate} property is ignored unless the connection is TDS 8.
+ */
+public final class PinnedCertificate implements X509TrustManager {
+  private final Collection<? extends Certificate> trusted;
+
+  public PinnedCertificate(String file) {
+    try (InputStream in = Files.newInputStream(Path.of(file))) {
+      trusted = CertificateFactory.getInstance("X.509").generateCertificates(in);
+    } catch (IOException | CertificateException e) {
+      throw new Failure(ErrorCode.CERTIFICATE_REFUSED, "no certificate can be read from it", e).in(file);
+    }
+  }
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String authType) throws CertificateException {
+    if (!trusted.contains(chain[0])) {
+      throw new CertificateException("it is not the one that was named");
+    }
+    chain[0].checkValidity();
+  }
+
+  @Override
+  public void checkClientTrusted(X509Certificate[] chain, String authType) throws CertificateException {
+    throw new CertificateException("only servers are checked");
+  }
+
+  @Override
+  public X509Certificate[] getAcceptedIssuers() {
+    return new X509Certificate[0];
+  }
+}

@@ -1,0 +1,33 @@
+package io.github.fbcp.internal.server;
+
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Failure;
+import java.sql.SQLException;
+
+/** Turns the driver's exceptions into failures. */
+public final class ServerErrors {
+  private ServerErrors() {}
+
+  public static Failure explain(SQLException e) {
+    // A failure that a bulk copy's source threw comes back wrapped.
+    for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+      if (cause instanceof Failure failure) {
+        return failure;
+      }
+    }
+    SQLException root = root(e);
+    if (String.valueOf(root.getSQLState()).startsWith("08")) {
+      return new Failure(ErrorCode.CONNECTION_FAILED, "the connection was lost: " + message(root), root);
+    }
+    String number = root.getErrorCode() == 0 ? "" : " with error " + root.getErrorCode();
+    return new Failure(ErrorCode.SERVER_ERROR, "the server refused" + number + ": " + message(root), root);
+  }
+
+  private static SQLException root(SQLException e) {
+    return e.getErrorCode() == 0 && e.getCause() instanceof SQLException cause ? root(cause) : e;
+  }
+
+  static String message(SQLException e) {
+    return String.valueOf(e.getMessage()).replaceAll("\\s*ClientConnectionId:\\S+", "").strip();
+  }
+}

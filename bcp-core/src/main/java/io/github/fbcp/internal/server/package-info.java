@@ -1,0 +1,2 @@
+/** Connections, sign-in and the catalog. */
+package io.github.fbcp.internal.server;

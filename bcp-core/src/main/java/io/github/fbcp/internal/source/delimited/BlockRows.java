@@ -1,0 +1,142 @@
+package io.github.fbcp.internal.source.delimited;
+
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
+import io.github.fbcp.internal.source.Cell;
+import io.github.fbcp.internal.source.RowReader;
+import io.github.fbcp.internal.type.BufferPool;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+
+/** The rows of one block, checked against the file's layout. */
+final class BlockRows implements RowReader {
+  private final Layout layout;
+  private final TextOptions options;
+  private final BlockCutter.Block block;
+  private final BufferPool buffers;
+  private final FieldScanner scanner;
+  private final int width;
+  private final int dataEnd;
+  private final BitSet skipped = new BitSet();
+  private boolean ended;
+
+  BlockRows(Layout layout, TextOptions options, BlockCutter.Block block, BufferPool buffers) {
+    this.layout = layout;
+    this.options = options;
+    this.block = block;
+    this.buffers = buffers;
+    scanner = newScanner();
+    width = layout.columns().size();
+    dataEnd =
+        block.last() && (width == 1 || options.skipFooter() > 0) ? beforeFooter() : block.size();
+  }
+
+  private FieldScanner newScanner() {
+    return new FieldScanner(layout.dialect(), block.bytes(), 0, block.size());
+  }
+
+  /** Where the data ends: before the footer, and before blank lines that no value follows. */
+  private int beforeFooter() {
+    Deque<Integer> ends = new ArrayDeque<>(List.of(0));
+    for (FieldScanner rows = newScanner(); rows.nextRow(); ) {
+      if (rows.flaw() == FieldScanner.Flaw.UNCLOSED_QUOTE) {
+        return block.size();
+      }
+      if (!rows.isBlankRow() || options.keepBlankRows()) {
+        ends.add(rows.position());
+      }
+      if (ends.size() > options.skipFooter() + 1) {
+        ends.remove();
+      }
+    }
+    if (ends.size() <= options.skipFooter()) {
+      throw new Failure(
+          ErrorCode.SOURCE_MALFORMED,
+          "the footer has fewer rows than --skip-footer says, or they are very long");
+    }
+    return ends.element();
+  }
+
+  @Override
+  public boolean next() {
+    while (scanner.nextRow()) {
+      boolean usual =
+          scanner.fields() == width
+              && width == layout.fewestFields()
+              && scanner.length(0) > 0
+              && scanner.flaw() == FieldScanner.Flaw.NONE
+              && scanner.rowStart() < dataEnd;
+      if (usual || isData()) {
+        return true;
+      }
+      skipped.set(scanner.rowLine());
+    }
+    ended = true;
+    return false;
+  }
+
+  private boolean isData() {
+    // In a file of one column, a blank line between two values is a NULL.
+    boolean keepsBlank = scanner.fields() == width && (width == 1 || options.keepBlankRows());
+    if (scanner.rowStart() >= dataEnd || (scanner.isBlankRow() && !keepsBlank)) {
+      return false;
+    }
+    if (scanner.flaw() != FieldScanner.Flaw.NONE) {
+      throw scanner.flawAsFailure();
+    }
+    int fields = scanner.fields();
+    if (fields < layout.fewestFields() || fields > layout.mostFields()) {
+      throw wrongWidth(fields, layout.mostFields());
+    }
+    for (int extra = width; extra < fields; extra++) {
+      if (scanner.length(extra) > 0) {
+        throw wrongWidth(extra + 1, width);
+      }
+    }
+    return true;
+  }
+
+  private Failure wrongWidth(int found, int allowed) {
+    String model = options.header() ? "the header" : "the first row";
+    Failure failure =
+        new Failure(
+                ErrorCode.BAD_ROW,
+                "the row has "
+                    + Wording.count(found, "field")
+                    + ", but "
+                    + model
+                    + " has "
+                    + allowed)
+            .atLine(scanner.rowLine());
+    if (found > allowed) {
+      return failure.advise(
+          "Put quotes round a value that holds \"" + layout.dialect().delimiter() + "\".");
+    }
+    return block.last() && !scanner.isComplete()
+        ? failure.advise("The file may be cut off.").use("--skip-footer if this line is no data")
+        : failure;
+  }
+
+  @Override
+  public void read(int column, Cell cell) {
+    scanner.read(column, cell);
+  }
+
+  @Override
+  public long line() {
+    return ended ? scanner.lines() : scanner.rowLine();
+  }
+
+  @Override
+  public BitSet skippedLines() {
+    return skipped;
+  }
+
+  @Override
+  public void close() {
+    buffers.giveBack(block.bytes());
+  }
+}

@@ -1,0 +1,145 @@
+package io.github.fbcp.internal.source.delimited;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
+import io.github.fbcp.internal.source.Expected;
+import io.github.fbcp.internal.source.PartReader;
+import io.github.fbcp.internal.source.SourceColumn;
+import io.github.fbcp.internal.source.Split;
+import io.github.fbcp.internal.source.Utf8Stream;
+import io.github.fbcp.internal.type.BufferPool;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads CSV and its relatives. */
+public final class DelimitedReader implements PartReader {
+  /** Small enough to stay in the processor's cache from reading to encoding. */
+  private static final BufferPool BLOCKS = new BufferPool(512 << 10);
+
+  private final InputStream in;
+  private final TextOptions options;
+  private final Layout layout;
+  private final LongSupplier progress;
+  private final BufferPool buffers;
+  private final BlockCutter cutter;
+
+  /**
+   * Reads as far as the header.
+   *
+   * @param progress tells how much of the stored part the stream has used
+   */
+  public static PartReader open(
+      InputStream bytes, LongSupplier progress, TextOptions options, Expected expected)
+      throws IOException {
+    return new DelimitedReader(bytes, progress, options, expected, BLOCKS);
+  }
+
+  DelimitedReader(
+      InputStream bytes,
+      LongSupplier progress,
+      TextOptions options,
+      Expected expected,
+      BufferPool buffers)
+      throws IOException {
+    this.in = Utf8Stream.of(bytes, options.encoding());
+    this.options = options;
+    this.progress = progress;
+    this.buffers = buffers;
+    skipLines();
+    LayoutFinder finder = new LayoutFinder(options, expected);
+    Head head = Head.read(in);
+    Layout found;
+    try {
+      while ((found = finder.find(head)) == null) {
+        head = head.longer(in);
+      }
+    } catch (Failure failure) {
+      throw failure.shiftLine(options.skipLines() + 1);
+    }
+    layout = found;
+    ByteBuffer readAhead =
+        ByteBuffer.wrap(head.bytes(), layout.dataStart(), head.size() - layout.dataStart());
+    int heldBack =
+        options.skipFooter() > 0 ? buffers.size() / 4 : Math.max(48, buffers.size() / 128);
+    cutter = new BlockCutter(readAhead, in, layout.dialect(), buffers, heldBack);
+  }
+
+  private void skipLines() throws IOException {
+    String terminator = options.rowTerminator();
+    String end = terminator == null ? "\n" : new String(terminator.getBytes(UTF_8), ISO_8859_1);
+    StringBuilder recent = new StringBuilder();
+    for (long left = options.skipLines(); left > 0; ) {
+      int next = in.read();
+      if (next < 0) {
+        return;
+      }
+      if (next == '\r' && terminator == null) {
+        next = '\n';
+        in.mark(1);
+        if (in.read() != '\n') {
+          in.reset();
+        }
+      }
+      recent.append((char) next).delete(0, Math.max(0, recent.length() - end.length()));
+      if (end.contentEquals(recent)) {
+        recent.setLength(0);
+        left--;
+      }
+    }
+  }
+
+  @Override
+  public List<SourceColumn> columns() {
+    return layout.columns();
+  }
+
+  @Override
+  public @Nullable Split nextSplit() throws IOException {
+    BlockCutter.Block block = layout.columns().isEmpty() ? null : cutter.next();
+    return block == null ? null : wanted -> new BlockRows(layout, options, block, buffers);
+  }
+
+  @Override
+  public long firstLine() {
+    return options.skipLines() + layout.linesBeforeData() + 1;
+  }
+
+  @Override
+  public long progress() {
+    return progress.getAsLong();
+  }
+
+  @Override
+  public List<String> notices() {
+    List<String> notices = new ArrayList<>();
+    String delimiter = layout.dialect().delimiter();
+    if (options.delimiter() == null && !delimiter.equals(",")) {
+      notices.add(
+          "fields are separated by \"" + delimiter + "\" (--delimiter '" + delimiter + "').");
+    }
+    if (layout.titleLines() > 0) {
+      long lines = options.skipLines() + layout.titleLines();
+      notices.add(
+          "skipped " + Wording.count(lines, "line") + " at the top (--skip-rows " + lines + ").");
+    }
+    return notices;
+  }
+
+  @Override
+  public boolean pointMayGroup() {
+    return layout.dialect().delimiter().equals(";");
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

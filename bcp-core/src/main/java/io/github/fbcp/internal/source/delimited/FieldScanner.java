@@ -1,0 +1,349 @@
+package io.github.fbcp.internal.source.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.source.Cell;
+import io.github.fbcp.internal.source.Limits;
+import io.github.fbcp.internal.type.Words;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the fields of each row in a block of bytes, without copying them. It agrees with
+ * commons-csv, which its tests check.
+ *
+ * <p>This is hot code. For each 64 bytes it makes a mask of those that may end a field, so that a
+ * field costs a few instructions and no branch that depends on its length.
+ */
+final class FieldScanner {
+  /** How far past the end of the data the array must reach. */
+  static final int PADDING = 80;
+
+  /** What is wrong with a row's quotes. */
+  enum Flaw {
+    NONE,
+    TEXT_AFTER_QUOTE,
+    UNCLOSED_QUOTE
+  }
+
+  private static final byte BARE = 0;
+  private static final byte QUOTED = 1;
+  private static final byte ESCAPED = 2;
+  private static final int NO_BYTE = 0x100;
+  private static final long LOW_BITS = ~Words.HIGH_BITS;
+  private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
+
+  private final byte[] delimiter;
+  private final byte @Nullable [] rowTerminator;
+  private final int quote;
+  private final int simpleDelimiter;
+  private final long firstMark;
+  private final long secondMark;
+  private final long thirdMark;
+  private final byte[] bytes;
+  private final int limit;
+
+  // Fields past the limit are counted, and share the last place.
+  private final int[] starts = new int[Limits.COLUMNS + 1];
+  private final int[] ends = new int[Limits.COLUMNS + 1];
+  private final byte[] forms = new byte[Limits.COLUMNS + 1];
+  private byte[] unescaped = new byte[0];
+
+  private int position;
+  private int maskStart;
+  private long mask;
+  private int fields;
+  private int rowStart;
+  private int rowEnd;
+  private int lines;
+  private int rowLine;
+  private int flawLine;
+  private Flaw flaw = Flaw.NONE;
+
+  FieldScanner(Dialect dialect, byte[] bytes, int from, int to) {
+    String terminator = dialect.rowTerminator();
+    delimiter = dialect.delimiter().getBytes(UTF_8);
+    rowTerminator = terminator == null ? null : terminator.getBytes(UTF_8);
+    quote = dialect.quote().isEmpty() ? NO_BYTE : dialect.quote().charAt(0);
+    simpleDelimiter = dialect.isSimple() ? delimiter[0] : NO_BYTE;
+    firstMark = Words.repeat(delimiter[0]) & LOW_BITS;
+    secondMark = Words.repeat(rowTerminator == null ? (byte) '\n' : rowTerminator[0]) & LOW_BITS;
+    thirdMark = rowTerminator == null ? Words.repeat((byte) '\r') : secondMark;
+    this.bytes = bytes;
+    limit = to;
+    position = from;
+    maskStart = from;
+    mask = maskAt(from);
+  }
+
+  /** Moves to the next row. The end of the data ends a row too. */
+  boolean nextRow() {
+    if (position >= limit) {
+      return false;
+    }
+    rowStart = position;
+    rowLine = lines;
+    flaw = Flaw.NONE;
+    byte[] data = bytes;
+    int start = position;
+    int count = 0;
+    long marks = mask;
+    int base = maskStart;
+    while (true) {
+      int field = Math.min(count++, Limits.COLUMNS);
+      boolean quoted = data[start] == quote && start < limit;
+      if (quoted) {
+        start = scanQuoted(field, start + 1);
+        if (start - base < Long.SIZE) {
+          marks &= -1L << (start - base);
+        } else {
+          base = start;
+          marks = maskAt(base);
+        }
+      }
+      int end;
+      int terminator = 0;
+      while (true) {
+        if (marks == 0) {
+          base += Long.SIZE;
+          if (base >= limit) {
+            end = limit;
+            break;
+          }
+          marks = maskAt(base);
+          continue;
+        }
+        end = base + Long.numberOfTrailingZeros(marks);
+        marks &= marks - 1;
+        // A mark before the start lies inside the last terminator.
+        terminator = data[end] == simpleDelimiter ? 1 : end < start ? 0 : terminatorAt(end);
+        if (terminator != 0) {
+          break;
+        }
+      }
+      if (!quoted) {
+        starts[field] = start;
+        ends[field] = end;
+        forms[field] = BARE;
+      } else if (end != start) {
+        checkAfterQuote(field, start, end);
+      }
+      if (terminator <= 0) {
+        fields = count;
+        rowEnd = end;
+        position = end - terminator;
+        mask = marks;
+        maskStart = base;
+        lines++;
+        return true;
+      }
+      start = end + terminator;
+    }
+  }
+
+  /** Marks the bytes that equal a terminator's first, ignoring their high bit. */
+  private long maskAt(int base) {
+    long marks = 0;
+    for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+      long word = Words.get(bytes, base + i) & LOW_BITS;
+      long differs =
+          ((word ^ firstMark) + LOW_BITS)
+              & ((word ^ secondMark) + LOW_BITS)
+              & ((word ^ thirdMark) + LOW_BITS);
+      marks |= ((~differs & Words.HIGH_BITS) * GATHER_HIGH_BITS >>> 56) << i;
+    }
+    int left = limit - base;
+    return left >= Long.SIZE ? marks : marks & ((1L << left) - 1);
+  }
+
+  /** The length of a delimiter, minus the length of a row terminator, or 0 for neither. */
+  private int terminatorAt(int at) {
+    if (rowTerminator != null) {
+      if (matches(rowTerminator, at)) {
+        return -rowTerminator.length;
+      }
+    } else if (bytes[at] == '\n') {
+      return -1;
+    } else if (bytes[at] == '\r') {
+      return at + 1 < limit && bytes[at + 1] == '\n' ? -2 : -1;
+    }
+    return matches(delimiter, at) ? delimiter.length : 0;
+  }
+
+  private boolean matches(byte[] terminator, int at) {
+    int end = at + terminator.length;
+    return end <= limit && Arrays.equals(bytes, at, end, terminator, 0, terminator.length);
+  }
+
+  /** Returns the position after the closing quote. */
+  private int scanQuoted(int field, int start) {
+    long quotes = Words.repeat((byte) quote);
+    int openingLine = lines;
+    starts[field] = start;
+    forms[field] = QUOTED;
+    if (flaw == Flaw.NONE) {
+      flawLine = openingLine;
+    }
+    int at = start;
+    while (at < limit) {
+      long word = Words.get(bytes, at);
+      long found =
+          Words.firstZero(word ^ quotes)
+              | Words.firstZero(word ^ '\n' * Words.ONES)
+              | Words.firstZero(word ^ '\r' * Words.ONES);
+      at += Long.numberOfTrailingZeros(found) >>> 3;
+      if (found == 0 || at >= limit) {
+        continue;
+      }
+      byte next = at + 1 < limit ? bytes[at + 1] : 0;
+      if (bytes[at] != quote) {
+        lines += bytes[at] == '\r' && next == '\n' ? 0 : 1;
+        at++;
+      } else if (next == quote) {
+        forms[field] = ESCAPED;
+        at += 2;
+      } else {
+        ends[field] = at;
+        return at + 1;
+      }
+    }
+    ends[field] = limit;
+    flaw = Flaw.UNCLOSED_QUOTE;
+    flawLine = openingLine;
+    return limit;
+  }
+
+  private void checkAfterQuote(int field, int from, int to) {
+    if (flaw != Flaw.NONE || isBlank(from, to)) {
+      return;
+    }
+    // A field that ran over a line break into other text took some later row's quote for its own.
+    int end = ends[field];
+    boolean ranOn =
+        Words.indexOf(bytes, starts[field], end, (byte) '\n') < end
+            || Words.indexOf(bytes, starts[field], end, (byte) '\r') < end;
+    flaw = ranOn ? Flaw.UNCLOSED_QUOTE : Flaw.TEXT_AFTER_QUOTE;
+  }
+
+  private boolean isBlank(int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (bytes[at] != ' ' && bytes[at] != '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Fills the cell. A bare empty field is NULL. */
+  void read(int field, Cell cell) {
+    int start = starts[field];
+    int end = ends[field];
+    byte form = forms[field];
+    if (form == ESCAPED) {
+      unescape(start, end, cell);
+    } else if (start == end && form == BARE) {
+      cell.setNull();
+    } else {
+      cell.setText(bytes, start, end, form == QUOTED);
+    }
+  }
+
+  private void unescape(int start, int end, Cell cell) {
+    if (unescaped.length < end - start + Long.BYTES) {
+      unescaped = new byte[Math.max(256, end - start + Long.BYTES)];
+    }
+    int length = 0;
+    for (int at = start; at < end; at += bytes[at] == quote ? 2 : 1) {
+      unescaped[length++] = bytes[at];
+    }
+    cell.setText(unescaped, 0, length, true);
+  }
+
+  int fields() {
+    return fields;
+  }
+
+  int length(int field) {
+    int place = Math.min(field, Limits.COLUMNS);
+    return ends[place] - starts[place];
+  }
+
+  /** Where the row's last field starts, its quote included. */
+  int lastFieldStart() {
+    int place = Math.min(fields - 1, Limits.COLUMNS);
+    return starts[place] - (forms[place] == BARE ? 0 : 1);
+  }
+
+  /** Whether the row holds nothing but delimiters and spaces. */
+  boolean isBlankRow() {
+    for (int field = 0; field < Math.min(fields, starts.length); field++) {
+      if (forms[field] != BARE || !isBlank(starts[field], ends[field])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  int rowStart() {
+    return rowStart;
+  }
+
+  /** Where the row's terminator starts. */
+  int rowEnd() {
+    return rowEnd;
+  }
+
+  /** Where the next row starts. */
+  int position() {
+    return position;
+  }
+
+  /** Whether the row would be the same if more data followed. */
+  boolean isComplete() {
+    return position < limit;
+  }
+
+  /** How many lines precede the row. */
+  int rowLine() {
+    return rowLine;
+  }
+
+  /** How many lines precede the next row. */
+  int lines() {
+    return lines;
+  }
+
+  Flaw flaw() {
+    return flaw;
+  }
+
+  Failure flawAsFailure() {
+    Failure failure =
+        flaw == Flaw.UNCLOSED_QUOTE
+            ? new Failure(
+                ErrorCode.SOURCE_MALFORMED, "the quote that opens on this line is not closed")
+            : new Failure(ErrorCode.BAD_ROW, "text follows a field's closing quote");
+    return failure
+        .atLine(flawLine)
+        .advise("Double each quote inside a quoted field.")
+        .use("--quote '' if quotes are just text in this file");
+  }
+
+  /** Refuses a row, complete or not, that is past the limits. */
+  void checkLimits(int earlierFields) {
+    if (earlierFields + fields > Limits.COLUMNS) {
+      throw Limits.tooManyColumns().atLine(rowLine);
+    }
+    for (int field = 0; field < fields; field++) {
+      if (length(field) > Limits.FIELD_BYTES) {
+        Failure tooLong = Limits.fieldTooLong().atLine(rowLine);
+        boolean stillOpen = flaw == Flaw.UNCLOSED_QUOTE && field == fields - 1;
+        throw stillOpen
+            ? tooLong.atLine(flawLine).advise("The quote that opens on this line may be unclosed.")
+            : tooLong;
+      }
+    }
+  }
+}

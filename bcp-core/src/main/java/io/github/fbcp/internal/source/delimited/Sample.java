@@ -1,0 +1,75 @@
+package io.github.fbcp.internal.source.delimited;
+
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.source.Cell;
+import io.github.fbcp.internal.source.Limits;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The first rows of a file, as one dialect reads them. Blank rows are left out. */
+record Sample(Dialect dialect, List<Row> rows) {
+  private static final int ROWS = 100;
+  private static final Pattern FIGURES = Pattern.compile("[-+]?[.,]?\\d[\\d.,:/ T-]*");
+
+  /**
+   * A row, with its cells stripped of blanks.
+   *
+   * @param flaw what would be reported if it were the header
+   */
+  record Row(
+      List<String> cells, int start, int line, int end, int nextLine, @Nullable Failure flaw) {
+
+    int width() {
+      return cells.size();
+    }
+
+    int filled() {
+      return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    /** The width without empty cells at the end. */
+    int usedWidth() {
+      int used = cells.size();
+      while (used > 0 && cells.get(used - 1).isEmpty()) {
+        used--;
+      }
+      return used;
+    }
+
+    /** Whether it holds a number or a date, which a header seldom does. */
+    boolean hasFigures() {
+      return cells.stream().anyMatch(cell -> FIGURES.matcher(cell).matches());
+    }
+  }
+
+  /** Reads a head, leaving out its last row unless the head is the whole file. */
+  static Sample read(Dialect dialect, Head head, int from) {
+    FieldScanner scanner = new FieldScanner(dialect, head.bytes(), from, head.size());
+    List<Row> rows = new ArrayList<>();
+    Cell cell = new Cell();
+    while (rows.size() < ROWS && scanner.nextRow() && (scanner.isComplete() || head.whole())) {
+      if (scanner.isBlankRow()) {
+        continue;
+      }
+      List<String> cells = new ArrayList<>();
+      for (int i = 0; i < Math.min(scanner.fields(), Limits.COLUMNS + 1); i++) {
+        scanner.read(i, cell);
+        // Enough to show a name to be too long.
+        cell.end = Math.min(cell.end, cell.start + 1024);
+        cells.add(cell.kind == Cell.Kind.NULL ? "" : cell.toString().strip());
+      }
+      Failure flaw = scanner.flaw() == FieldScanner.Flaw.NONE ? null : scanner.flawAsFailure();
+      rows.add(
+          new Row(
+              cells,
+              scanner.rowStart(),
+              scanner.rowLine(),
+              scanner.position(),
+              scanner.lines(),
+              flaw));
+    }
+    return new Sample(dialect, rows);
+  }
+}
