@@ -1,6 +1,8 @@
-package io.github.fbcp.internal...;
+package io.github.fbcp;
 
-/** A way to get Microsoft Entra tokens. Tenant and client come from the {@code AZURE_*} variables. */
+/**
+ * A way to get Microsoft Entra tokens. Tenant and client come from the {@code AZURE_*} variables.
+ */
 public enum EntraAuth {
   /** Azure's default chain: the environment, a managed identity, and then developer tools. */
   DEFAULT,

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal...;
+package io.github.fbcp;
 
 /** What to do with a source column that the table lacks. */
 public enum ExtraColumns {

@@ -1,8 +1,8 @@
 package io.github.fbcp.internal.batch;
 
 import io.github.fbcp.internal.type.Column;
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**

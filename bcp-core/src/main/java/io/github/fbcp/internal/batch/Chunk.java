@@ -1,10 +1,10 @@
 package io.github.fbcp.internal.batch;
 
-import java.util.Arrays;
 import io.github.fbcp.internal.type.BufferPool;
 import io.github.fbcp.internal.type.Column;
-import java.util.List;
 import io.github.fbcp.internal.type.RowCursor;
+import java.util.Arrays;
+import java.util.List;
 
 /** A run of encoded rows in one buffer. */
 public final class Chunk {
@@ -24,7 +24,13 @@ public final class Chunk {
     this(columns, bytes, offsets, 0, rows, true);
   }
 
-  private Chunk(List<Column> columns, byte[] bytes, int[] offsets, int firstRow, int endRow, boolean ownsBuffer) {
+  private Chunk(
+      List<Column> columns,
+      byte[] bytes,
+      int[] offsets,
+      int firstRow,
+      int endRow,
+      boolean ownsBuffer) {
     this.columns = columns;
     this.bytes = bytes;
     this.offsets = offsets;

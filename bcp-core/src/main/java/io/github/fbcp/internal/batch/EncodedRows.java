@@ -1,25 +1,26 @@
 package io.github.fbcp.internal.batch;
 
-import java.util.Arrays;
-import io.github.fbcp.internal.mapping.Binding;
-import java.util.BitSet;
-import io.github.fbcp.internal.type.Column;
-import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.github.fbcp.internal.convert.Converter;
-import java.io.IOException;
-import java.util.List;
 import io.github.fbcp.internal.convert.Losses;
-import java.util.Map;
+import io.github.fbcp.internal.convert.ValueRules;
+import io.github.fbcp.internal.mapping.Binding;
 import io.github.fbcp.internal.source.Notices;
-import org.jspecify.annotations.Nullable;
-import java.util.function.ObjLongConsumer;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.PartReader;
 import io.github.fbcp.internal.source.Pass;
 import io.github.fbcp.internal.source.RowReader;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.github.fbcp.internal.convert.ValueRules;
-import static java.util.Objects.requireNonNull;
+import io.github.fbcp.internal.type.Column;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A source's rows, encoded on all cores and handed over in order, while earlier ones are sent. */
 public final class EncodedRows implements AutoCloseable {
@@ -32,7 +33,9 @@ public final class EncodedRows implements AutoCloseable {
   public EncodedRows(Encoding encoding, Notices notices) {
     this.encoding = encoding;
     survey = new Survey(encoding.parts(), encoding.mapper(), notices);
-    pass = Pass.start(encoding.parts(), part -> part.open(encoding.mapper().expected()), this::plan, notices);
+    pass =
+        Pass.start(
+            encoding.parts(), part -> part.open(encoding.mapper().expected()), this::plan, notices);
   }
 
   /** Returns the next batch, or null if no row is left. The last batch must have been read. */
@@ -98,7 +101,8 @@ public final class EncodedRows implements AutoCloseable {
       @Override
       public void read(RowReader rows, ObjLongConsumer<Chunk> chunks) throws IOException {
         Converter[] converters = new Converter[columns.size()];
-        Arrays.setAll(converters, i -> Converter.of(columns.get(i), rules.get(i), losses.of(columns.get(i))));
+        Arrays.setAll(
+            converters, i -> Converter.of(columns.get(i), rules.get(i), losses.of(columns.get(i))));
         new RowEncoder(columns, sources, constants, converters).encode(rows, chunks);
       }
     };
@@ -108,6 +112,12 @@ public final class EncodedRows implements AutoCloseable {
     Column column = binding.column();
     return binding.isConstant()
         ? encoding.values().rules(column.name(), proof -> proof, proof -> proof, false)
-        : encoding.values().rules(column.name(), survey.dateOrder(column), survey.decimalMark(column), reader.pointMayGroup());
+        : encoding
+            .values()
+            .rules(
+                column.name(),
+                survey.dateOrder(column),
+                survey.decimalMark(column),
+                reader.pointMayGroup());
   }
 }

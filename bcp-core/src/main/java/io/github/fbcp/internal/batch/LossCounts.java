@@ -1,11 +1,11 @@
 package io.github.fbcp.internal.batch;
 
-import java.util.concurrent.atomic.AtomicLong;
-import io.github.fbcp.internal.type.Column;
-import java.util.concurrent.ConcurrentHashMap;
 import io.github.fbcp.internal.convert.Losses;
+import io.github.fbcp.internal.type.Column;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** How many values of each column were rounded or cut. */
 final class LossCounts {
@@ -14,12 +14,16 @@ final class LossCounts {
   private final Map<Key, AtomicLong> counts = new ConcurrentHashMap<>();
 
   Losses of(Column column) {
-    return kind -> counts.computeIfAbsent(new Key(column.name(), kind), k -> new AtomicLong()).incrementAndGet();
+    return kind ->
+        counts
+            .computeIfAbsent(new Key(column.name(), kind), k -> new AtomicLong())
+            .incrementAndGet();
   }
 
   Map<String, Long> byColumn(Losses.Kind kind) {
     Map<String, Long> byColumn = new TreeMap<>();
-    counts.forEach((key, count) -> {
+    counts.forEach(
+        (key, count) -> {
           if (key.kind == kind) {
             byColumn.put(key.column, count.get());
           }

@@ -1,17 +1,17 @@
 package io.github.fbcp.internal.batch;
 
-import java.util.Arrays;
-import io.github.fbcp.internal.source.Cell;
-import io.github.fbcp.internal.type.Column;
-import io.github.fbcp.internal.convert.Converter;
 import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.convert.Converter;
 import io.github.fbcp.internal.failure.Failure;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.ObjLongConsumer;
-import io.github.fbcp.internal.type.RowBuffer;
+import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.RowReader;
+import io.github.fbcp.internal.type.Column;
+import io.github.fbcp.internal.type.RowBuffer;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one split into chunks. Every value of every load passes through here. */
 final class RowEncoder {
@@ -28,7 +28,8 @@ final class RowEncoder {
   private int[] offsets = new int[1024];
   private int rows;
 
-  RowEncoder(List<Column> columns, int[] sources, byte[] @Nullable [] constants, Converter[] converters) {
+  RowEncoder(
+      List<Column> columns, int[] sources, byte[] @Nullable [] constants, Converter[] converters) {
     this.columns = columns;
     this.sources = sources;
     this.constants = constants;
@@ -81,7 +82,8 @@ final class RowEncoder {
   }
 
   private Failure described(Failure failure, RowReader reader, int column) {
-    boolean aboutValue = failure.code() == ErrorCode.BAD_VALUE || failure.code() == ErrorCode.AMBIGUOUS;
+    boolean aboutValue =
+        failure.code() == ErrorCode.BAD_VALUE || failure.code() == ErrorCode.AMBIGUOUS;
     if (aboutValue && failure.value() == null && cell.kind != Cell.Kind.NULL) {
       failure.withValue(cell.toString());
     }

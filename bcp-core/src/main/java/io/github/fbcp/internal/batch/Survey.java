@@ -1,33 +1,33 @@
 package io.github.fbcp.internal.batch;
 
-import java.util.ArrayList;
-import io.github.fbcp.internal.mapping.Binding;
-import java.util.BitSet;
-import io.github.fbcp.internal.convert.Blanks;
-import io.github.fbcp.internal.source.Cell;
-import io.github.fbcp.internal.type.Column;
-import java.util.concurrent.ConcurrentHashMap;
-import io.github.fbcp.internal.convert.Convention;
 import io.github.fbcp.DateOrder;
+import io.github.fbcp.internal.convert.Blanks;
+import io.github.fbcp.internal.convert.Convention;
 import io.github.fbcp.internal.convert.DateTimeText;
 import io.github.fbcp.internal.convert.DecimalMark;
-import io.github.fbcp.internal.failure.Failure;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import io.github.fbcp.internal.mapping.Mapper;
-import io.github.fbcp.internal.source.Notices;
-import org.jspecify.annotations.Nullable;
 import io.github.fbcp.internal.convert.NumberText;
-import java.util.function.ObjLongConsumer;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
+import io.github.fbcp.internal.mapping.Binding;
+import io.github.fbcp.internal.mapping.Mapper;
+import io.github.fbcp.internal.source.Cell;
+import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.PartReader;
 import io.github.fbcp.internal.source.Pass;
 import io.github.fbcp.internal.source.RowReader;
+import io.github.fbcp.internal.type.Column;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import io.github.fbcp.internal.failure.Wording;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Settles each column's decimal mark and date order by the first value that proves one. It looks
@@ -80,7 +80,12 @@ final class Survey implements AutoCloseable {
   private @Nullable Proof nextProof() {
     Pass<Proof> started = pass;
     if (started == null) {
-      started = Pass.start(parts, part -> part.peek(mapper.expected()), (part, reader) -> plan(reader), new Notices());
+      started =
+          Pass.start(
+              parts,
+              part -> part.peek(mapper.expected()),
+              (part, reader) -> plan(reader),
+              new Notices());
       pass = started;
     }
     try {
@@ -92,15 +97,27 @@ final class Survey implements AutoCloseable {
   }
 
   private void announce(Column column, Object choice) {
-    String shown = evidence.containsKey(column) ? ", as " + Wording.quote(evidence.get(column)) + " shows" : "";
+    String shown =
+        evidence.containsKey(column)
+            ? ", as " + Wording.quote(evidence.get(column)) + " shows"
+            : "";
     if (choice instanceof DateOrder order) {
       notices.add(
-          "Column " + column.name() + " has the " + (order == DateOrder.DMY ? "day" : "month") + " first" + shown
-              + " (--date-order " + order.name().toLowerCase(Locale.ROOT) + ").");
+          "Column "
+              + column.name()
+              + " has the "
+              + (order == DateOrder.DMY ? "day" : "month")
+              + " first"
+              + shown
+              + " (--date-order "
+              + order.name().toLowerCase(Locale.ROOT)
+              + ").");
     } else if (choice == DecimalMark.COMMA) {
-      notices.add("Column " + column.name() + " has a decimal comma" + shown + " (--decimal-mark ,).");
+      notices.add(
+          "Column " + column.name() + " has a decimal comma" + shown + " (--decimal-mark ,).");
     } else if (shown.lastIndexOf(',') > 0) {
-      notices.add("Column " + column.name() + " has a decimal point" + shown + " (--decimal-mark .).");
+      notices.add(
+          "Column " + column.name() + " has a decimal point" + shown + " (--decimal-mark .).");
     }
   }
 
@@ -111,7 +128,9 @@ final class Survey implements AutoCloseable {
     List<Binding> open =
         mapper.bindings(reader.columns()).stream()
             .filter(binding -> !binding.isConstant() && !choices.containsKey(binding.column()))
-            .filter(binding -> binding.column().type().isNumber() || binding.column().type().isTemporal())
+            .filter(
+                binding ->
+                    binding.column().type().isNumber() || binding.column().type().isTemporal())
             .toList();
     return open.isEmpty() ? null : new Search(open, reader.pointMayGroup());
   }
@@ -146,7 +165,8 @@ final class Survey implements AutoCloseable {
       Cell cell = new Cell();
       Cell parsed = new Cell();
       DateTimeText dates = new DateTimeText();
-      rows.forEachGoodRow(() -> {
+      rows.forEachGoodRow(
+          () -> {
             for (int i = open.size() - 1; i >= 0; i--) {
               Column column = open.get(i).column();
               rows.read(open.get(i).source(), cell);
@@ -154,7 +174,8 @@ final class Survey implements AutoCloseable {
                 continue;
               }
               Blanks.strip(cell);
-              Object choice = column.type().isNumber() ? markIn(cell) : dates.read(cell, parsed).proof();
+              Object choice =
+                  column.type().isNumber() ? markIn(cell) : dates.read(cell, parsed).proof();
               if (choice != null) {
                 proofs.accept(new Proof(column, choice, cell.toString()), 0);
                 open.remove(i);

@@ -1,8 +1,8 @@
 package io.github.fbcp.internal.failure;
 
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.Set;
 
 /** Lets another thread stop a load, by closing whatever it may be blocked on. */
 public final class Cancellation {

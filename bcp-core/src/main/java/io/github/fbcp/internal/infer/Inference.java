@@ -1,46 +1,46 @@
 package io.github.fbcp.internal.infer;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.github.fbcp.internal.mapping.Binding;
-import java.util.BitSet;
-import io.github.fbcp.internal.failure.Cancellation;
-import io.github.fbcp.internal.source.Cell;
-import io.github.fbcp.internal.type.Column;
-import io.github.fbcp.internal.mapping.ColumnOptions;
-import io.github.fbcp.internal.convert.DatePattern;
-import io.github.fbcp.internal.source.EndOfSample;
 import io.github.fbcp.ErrorCode;
-import io.github.fbcp.internal.source.Expected;
+import io.github.fbcp.internal.convert.DatePattern;
+import io.github.fbcp.internal.convert.NullWords;
+import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import io.github.fbcp.internal.source.Limits;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import io.github.fbcp.internal.failure.Wording;
+import io.github.fbcp.internal.mapping.Binding;
+import io.github.fbcp.internal.mapping.ColumnOptions;
 import io.github.fbcp.internal.mapping.Matching;
 import io.github.fbcp.internal.mapping.Names;
+import io.github.fbcp.internal.mapping.ValueOptions;
+import io.github.fbcp.internal.source.Cell;
+import io.github.fbcp.internal.source.EndOfSample;
+import io.github.fbcp.internal.source.Expected;
+import io.github.fbcp.internal.source.Limits;
 import io.github.fbcp.internal.source.Notices;
-import io.github.fbcp.internal.convert.NullWords;
-import org.jspecify.annotations.Nullable;
-import java.util.function.ObjLongConsumer;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.PartReader;
 import io.github.fbcp.internal.source.Pass;
 import io.github.fbcp.internal.source.RowReader;
-import java.util.Set;
 import io.github.fbcp.internal.source.SourceColumn;
+import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.Sql;
 import io.github.fbcp.internal.type.SqlType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
-import io.github.fbcp.internal.mapping.ValueOptions;
-import io.github.fbcp.internal.failure.Wording;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Works out the columns that a table lacks for a source. It reads every row that can be read
- * twice, so that no later value fails the type that it chooses.
+ * Works out the columns that a table lacks for a source. It reads every row that can be read twice,
+ * so that no later value fails the type that it chooses.
  */
 public final class Inference {
   private final ColumnOptions columns;
@@ -54,20 +54,25 @@ public final class Inference {
   private final Set<String> ignoredAndFound = new HashSet<>();
 
   /** Takes the table's present columns, which are none for a new table. */
-  public Inference(ColumnOptions columns, ValueOptions values, TableOptions table, List<Column> existing) {
+  public Inference(
+      ColumnOptions columns, ValueOptions values, TableOptions table, List<Column> existing) {
     this.columns = columns;
     this.values = values;
     this.table = table;
     this.existing = existing;
   }
 
-  public List<Column> newColumns(List<? extends Part> parts, TypeSystem types, Cancellation cancellation) {
+  public List<Column> newColumns(
+      List<? extends Part> parts, TypeSystem types, Cancellation cancellation) {
     Expected expected = columns.expected(existing);
     Map<String, Profile> observed = new HashMap<>();
-    try (Pass<Map<String, Profile>> pass = Pass.start(parts, part -> part.peek(expected), (part, reader) -> plan(reader), new Notices());
+    try (Pass<Map<String, Profile>> pass =
+            Pass.start(
+                parts, part -> part.peek(expected), (part, reader) -> plan(reader), new Notices());
         Cancellation.Hook ignored = cancellation.onCancel(pass::close)) {
       for (Map<String, Profile> split = pass.take(); split != null; split = pass.take()) {
-        split.forEach((name, profile) -> {
+        split.forEach(
+            (name, profile) -> {
               if (profile.ambiguity != null) {
                 pass.locate(profile.ambiguity).inColumn(name);
               }
@@ -78,7 +83,8 @@ public final class Inference {
     checkIgnored();
     boolean seenAll = parts.stream().allMatch(Part::repeatable);
     List<Column> made = new ArrayList<>();
-    declared.forEach((name, profile) -> {
+    declared.forEach(
+        (name, profile) -> {
           profile.addAll(observed.getOrDefault(name, new Profile()));
           made.add(Column.plain(name, profile.type(types, table, values, seenAll)));
         });
@@ -94,7 +100,8 @@ public final class Inference {
         .forEach(ignoredAndFound::add);
     Map<String, Integer> toRead = new LinkedHashMap<>();
     Map<String, Integer> wanted = new Matching(source, existing, columns).newColumns();
-    wanted.forEach((given, index) -> {
+    wanted.forEach(
+        (given, index) -> {
           // Another file's spelling of the name stands, unless this file has both.
           String first = byLooseName.computeIfAbsent(Expected.looseName(given), k -> given);
           String name = wanted.containsKey(first) ? given : first;
@@ -119,31 +126,39 @@ public final class Inference {
   private void checkIgnored() {
     for (String name : columns.ignored()) {
       if (existing.isEmpty() && !ignoredAndFound.contains(name)) {
-        throw new Failure(ErrorCode.COLUMN_MISMATCH, "--ignore names " + Wording.quote(name) + ", but the source has no such column")
+        throw new Failure(
+                ErrorCode.COLUMN_MISMATCH,
+                "--ignore names " + Wording.quote(name) + ", but the source has no such column")
             .advise("The source has: " + Wording.list(declared.keySet()) + ".");
       }
     }
   }
 
   private List<Column> constants(TypeSystem types) {
-    Names present = new Names(Stream.concat(existing.stream().map(Column::name), declared.keySet().stream()).toList());
+    Names present =
+        new Names(
+            Stream.concat(existing.stream().map(Column::name), declared.keySet().stream())
+                .toList());
     List<Column> made = new ArrayList<>();
-    columns.constants().forEach((name, value) -> {
-          Profile profile = new Profile();
-          switch (value) {
-            case Binding.MODIFIED -> profile.declare(SqlType.timed(SqlType.Kind.DATETIME2, 6));
-            case Binding.FILE -> profile.declare(SqlType.sized(SqlType.Kind.NVARCHAR, 1000));
-            case Binding.LOAD_ID -> profile.declare(SqlType.sized(SqlType.Kind.NVARCHAR, 200));
-            default -> {
-              Cell cell = new Cell();
-              cell.setText(value);
-              observer(profile, name, false, false).observe(cell, -1);
-            }
-          }
-          if (present.matches(name).isEmpty()) {
-            made.add(Column.plain(name, profile.type(types, table, values, true)));
-          }
-        });
+    columns
+        .constants()
+        .forEach(
+            (name, value) -> {
+              Profile profile = new Profile();
+              switch (value) {
+                case Binding.MODIFIED -> profile.declare(SqlType.timed(SqlType.Kind.DATETIME2, 6));
+                case Binding.FILE -> profile.declare(SqlType.sized(SqlType.Kind.NVARCHAR, 1000));
+                case Binding.LOAD_ID -> profile.declare(SqlType.sized(SqlType.Kind.NVARCHAR, 200));
+                default -> {
+                  Cell cell = new Cell();
+                  cell.setText(value);
+                  observer(profile, name, false, false).observe(cell, -1);
+                }
+              }
+              if (present.matches(name).isEmpty()) {
+                made.add(Column.plain(name, profile.type(types, table, values, true)));
+              }
+            });
     return made;
   }
 
@@ -152,11 +167,13 @@ public final class Inference {
       throw Limits.tooManyColumns();
     }
     if (existing.isEmpty() && made.isEmpty()) {
-      throw new Failure(ErrorCode.COLUMN_MISMATCH, "the source has no columns to make a table from");
+      throw new Failure(
+          ErrorCode.COLUMN_MISMATCH, "the source has no columns to make a table from");
     }
     for (Column column : made) {
       if (column.name().isEmpty() || column.name().length() > Sql.LONGEST_NAME) {
-        throw new Failure(ErrorCode.COLUMN_MISMATCH, "is no name for a column, which has 1 to 128 characters")
+        throw new Failure(
+                ErrorCode.COLUMN_MISMATCH, "is no name for a column, which has 1 to 128 characters")
             .withValue(column.name())
             .use("--map to give it another, or --no-header if the first row is data");
       }
@@ -165,7 +182,12 @@ public final class Inference {
   }
 
   private Observer observer(Profile profile, String name, boolean pointMayGroup, boolean isText) {
-    return new Observer(profile, new NullWords(values.nullWords()), datePattern(name), pointMayGroup, isText || table.allVarchar());
+    return new Observer(
+        profile,
+        new NullWords(values.nullWords()),
+        datePattern(name),
+        pointMayGroup,
+        isText || table.allVarchar());
   }
 
   /** Profiles the splits of one part. */
@@ -190,18 +212,22 @@ public final class Inference {
     }
 
     @Override
-    public void read(RowReader rows, ObjLongConsumer<Map<String, Profile>> results) throws IOException {
+    public void read(RowReader rows, ObjLongConsumer<Map<String, Profile>> results)
+        throws IOException {
       Map<String, Profile> profiles = new HashMap<>();
       Observer[] observers = new Observer[indexes.length];
       for (int i = 0; i < indexes.length; i++) {
         String name = names.get(i);
         SqlType type = source.get(indexes[i]).type();
         boolean isText = type != null && type.isText() && datePattern(name) == null;
-        observers[i] = observer(profiles.computeIfAbsent(name, k -> new Profile()), name, pointMayGroup, isText);
+        observers[i] =
+            observer(
+                profiles.computeIfAbsent(name, k -> new Profile()), name, pointMayGroup, isText);
       }
       Cell cell = new Cell();
       try {
-        rows.forEachGoodRow(() -> {
+        rows.forEachGoodRow(
+            () -> {
               for (int i = 0; i < indexes.length; i++) {
                 rows.read(indexes[i], cell);
                 observers[i].observe(cell, rows.line());

@@ -1,8 +1,8 @@
 package io.github.fbcp.internal.infer;
 
+import io.github.fbcp.internal.type.SqlType;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
-import io.github.fbcp.internal.type.SqlType;
 
 /** What a column's numbers need, under one reading of their decimal mark. */
 final class Numbers {
@@ -31,7 +31,10 @@ final class Numbers {
     boolean exponent = text.indexOf('e') >= 0 || text.indexOf('E') >= 0;
     int whole = Math.max(0, value.precision() - value.scale());
     boolean wasPastFloat = pastFloat;
-    add(whole, Math.max(0, value.scale()), whole < 19 || (whole == 19 && value.toBigInteger().bitLength() < 64));
+    add(
+        whole,
+        Math.max(0, value.scale()),
+        whole < 19 || (whole == 19 && value.toBigInteger().bitLength() < 64));
     if (exponent || value.scale() > 0) {
       double nearest = Math.abs(value.doubleValue());
       boolean inRange = value.signum() == 0 || (nearest > 0 && nearest <= Double.MAX_VALUE);

@@ -1,17 +1,17 @@
 package io.github.fbcp.internal.infer;
 
 import io.github.fbcp.internal.convert.Blanks;
-import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.convert.DatePattern;
 import io.github.fbcp.internal.convert.DateTimeText;
 import io.github.fbcp.internal.convert.DecimalMark;
 import io.github.fbcp.internal.convert.GuidConverter;
 import io.github.fbcp.internal.convert.NullWords;
-import org.jspecify.annotations.Nullable;
 import io.github.fbcp.internal.convert.NumberText;
 import io.github.fbcp.internal.convert.PlainNumber;
 import io.github.fbcp.internal.convert.Utf8;
+import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.type.Wire;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at the values of one column, and notes in a profile what they could be. */
 final class Observer {
@@ -24,7 +24,12 @@ final class Observer {
   private final Cell parsed = new Cell();
   private boolean isText;
 
-  Observer(Profile profile, NullWords nullWords, @Nullable DatePattern datePattern, boolean pointMayGroup, boolean isText) {
+  Observer(
+      Profile profile,
+      NullWords nullWords,
+      @Nullable DatePattern datePattern,
+      boolean pointMayGroup,
+      boolean isText) {
     this.profile = profile;
     this.nullWords = nullWords;
     this.datePattern = datePattern;
@@ -37,7 +42,9 @@ final class Observer {
       return;
     }
     measure(cell);
-    if (isText || (cell.kind == Cell.Kind.TEXT && (cell.length() == 0 || (Blanks.strip(cell) && isNothing(cell))))) {
+    if (isText
+        || (cell.kind == Cell.Kind.TEXT
+            && (cell.length() == 0 || (Blanks.strip(cell) && isNothing(cell))))) {
       return;
     }
     Profile.Sort sort = datePattern != null ? patterned(cell, datePattern) : sortOf(cell, line);
@@ -53,7 +60,8 @@ final class Observer {
     boolean sliced = cell.isWritten() || cell.kind == Cell.Kind.BYTES;
     int length = sliced ? cell.length() : cell.toString().length();
     if (length > profile.units) {
-      int units = cell.kind == Cell.Kind.TEXT ? Utf8.units(cell.bytes, cell.start, cell.end) : length;
+      int units =
+          cell.kind == Cell.Kind.TEXT ? Utf8.units(cell.bytes, cell.start, cell.end) : length;
       profile.bytes = Math.max(profile.bytes, length);
       profile.units = Math.max(profile.units, units);
     }
@@ -65,7 +73,8 @@ final class Observer {
       case NUMBER, DECIMAL, BIG_DECIMAL -> {
         profile.surelyNumbers = true;
         if (cell.kind != Cell.Kind.NUMBER || !isPlainNumber(cell, DecimalMark.POINT, false)) {
-          String plain = cell.isWritten() ? NumberText.of(cell, false).withPoint() : cell.toString();
+          String plain =
+              cell.isWritten() ? NumberText.of(cell, false).withPoint() : cell.toString();
           if (plain == null) {
             yield Profile.Sort.TEXT;
           }
@@ -83,13 +92,14 @@ final class Observer {
 
   private Profile.Sort sortOfText(Cell cell, long line) {
     boolean wouldChange = hasLeadingZeroOrPlus(cell);
-    if (!wouldChange && (isPlainNumber(cell, DecimalMark.POINT, pointMayGroup) || isPlainNumber(cell, DecimalMark.COMMA, true))) {
+    if (!wouldChange
+        && (isPlainNumber(cell, DecimalMark.POINT, pointMayGroup)
+            || isPlainNumber(cell, DecimalMark.COMMA, true))) {
       return Profile.Sort.NUMBER;
     }
     // Eight digits alone may be a date, but only a column's type could say so.
-    DateTimeText.Form form = cell.length() == 8 && isDigits(cell)
-            ? DateTimeText.Form.INVALID
-            : dates.read(cell, parsed);
+    DateTimeText.Form form =
+        cell.length() == 8 && isDigits(cell) ? DateTimeText.Form.INVALID : dates.read(cell, parsed);
     if (form != DateTimeText.Form.INVALID && form != DateTimeText.Form.SHORT_YEAR) {
       if (form == DateTimeText.Form.EITHER_ORDER && profile.ambiguity == null) {
         profile.ambiguity = dates.ambiguity().withValue(cell.toString()).atLine(line);
@@ -99,7 +109,9 @@ final class Observer {
       return sortOfClock(parsed);
     } else if (GuidConverter.isGuid(cell.bytes, cell.start, cell.end)) {
       return Profile.Sort.GUID;
-    } else if (cell.length() <= 5 && (cell.toString().equalsIgnoreCase("true") || cell.toString().equalsIgnoreCase("false"))) {
+    } else if (cell.length() <= 5
+        && (cell.toString().equalsIgnoreCase("true")
+            || cell.toString().equalsIgnoreCase("false"))) {
       return Profile.Sort.BOOLEAN;
     }
     return !wouldChange && isOtherNumber(cell, line) ? Profile.Sort.NUMBER : Profile.Sort.TEXT;
@@ -113,7 +125,10 @@ final class Observer {
     byte[] bytes = cell.bytes;
     int first = bytes[cell.start] == '-' ? cell.start + 1 : cell.start;
     return bytes[cell.start] == '+'
-        || (first + 1 < cell.end && bytes[first] == '0' && bytes[first + 1] >= '0' && bytes[first + 1] <= '9');
+        || (first + 1 < cell.end
+            && bytes[first] == '0'
+            && bytes[first + 1] >= '0'
+            && bytes[first + 1] <= '9');
   }
 
   private boolean isPlainNumber(Cell cell, DecimalMark mark, boolean mayGroup) {
@@ -155,12 +170,16 @@ final class Observer {
       profile.ambiguity = text.ambiguity().withValue(cell.toString()).atLine(line);
     }
     String written = cell.toString();
-    profile.oddlyGrouped |= written.indexOf(' ') >= 0 || (!pointMayGroup && written.indexOf('.') != written.lastIndexOf('.'));
+    profile.oddlyGrouped |=
+        written.indexOf(' ') >= 0
+            || (!pointMayGroup && written.indexOf('.') != written.lastIndexOf('.'));
     return true;
   }
 
   private Profile.Sort patterned(Cell cell, DatePattern pattern) {
-    if (cell.kind == Cell.Kind.DATE || cell.kind == Cell.Kind.TIME || cell.kind == Cell.Kind.TIMESTAMP) {
+    if (cell.kind == Cell.Kind.DATE
+        || cell.kind == Cell.Kind.TIME
+        || cell.kind == Cell.Kind.TIMESTAMP) {
       return sortOfClock(cell);
     }
     // The user says that these are dates, so one that is not is a bad row and no reason for text.
@@ -175,6 +194,8 @@ final class Observer {
     if (value.kind == Cell.Kind.TIME) {
       return value.zoned ? Profile.Sort.TEXT : Profile.Sort.TIME;
     }
-    return value.kind == Cell.Kind.DATE ? Profile.Sort.DATE : value.zoned ? Profile.Sort.INSTANT : Profile.Sort.TIMESTAMP;
+    return value.kind == Cell.Kind.DATE
+        ? Profile.Sort.DATE
+        : value.zoned ? Profile.Sort.INSTANT : Profile.Sort.TIMESTAMP;
   }
 }

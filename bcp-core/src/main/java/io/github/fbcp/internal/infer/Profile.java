@@ -1,16 +1,16 @@
 package io.github.fbcp.internal.infer;
 
-import java.util.Arrays;
 import io.github.fbcp.DateOrder;
 import io.github.fbcp.internal.convert.DecimalMark;
-import java.util.EnumSet;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.mapping.ValueOptions;
+import io.github.fbcp.internal.type.SqlType;
+import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import io.github.fbcp.internal.type.SqlType;
-import io.github.fbcp.internal.mapping.ValueOptions;
+import org.jspecify.annotations.Nullable;
 
 /** What is known of one new column. Profiles of splits and of files add up. */
 final class Profile {
@@ -152,14 +152,20 @@ final class Profile {
       return roomy(SqlType.Kind.VARBINARY, bytes, seenAll);
     }
     SqlType.Kind kind =
-        only(Sort.DATE) ? SqlType.Kind.DATE
-            : only(Sort.TIME) ? SqlType.Kind.TIME
-            : only(Sort.DATE, Sort.TIMESTAMP) ? SqlType.Kind.DATETIME2
-            : only(Sort.INSTANT) ? SqlType.Kind.DATETIMEOFFSET : null;
-    if (kind == null || fractionDigits > types.finestScale() || !settled(provenOrders, values.dateOrder())) {
+        only(Sort.DATE)
+            ? SqlType.Kind.DATE
+            : only(Sort.TIME)
+                ? SqlType.Kind.TIME
+                : only(Sort.DATE, Sort.TIMESTAMP)
+                    ? SqlType.Kind.DATETIME2
+                    : only(Sort.INSTANT) ? SqlType.Kind.DATETIMEOFFSET : null;
+    if (kind == null
+        || fractionDigits > types.finestScale()
+        || !settled(provenOrders, values.dateOrder())) {
       return null;
     }
-    return types.nearest(SqlType.timed(kind, kind == SqlType.Kind.DATE ? 0 : Math.max(6, fractionDigits)));
+    return types.nearest(
+        SqlType.timed(kind, kind == SqlType.Kind.DATE ? 0 : Math.max(6, fractionDigits)));
   }
 
   private @Nullable SqlType numberType(@Nullable DecimalMark pinned, boolean seenAll) {

@@ -1,8 +1,8 @@
 package io.github.fbcp.internal.infer;
 
 import io.github.fbcp.internal.failure.Failure;
-import java.util.List;
 import io.github.fbcp.internal.type.SqlType;
+import java.util.List;
 
 /**
  * What the user says about a table that a load may have to make.

@@ -29,7 +29,8 @@ public enum TypeSystem {
       case TINYINT -> SqlType.of(SqlType.Kind.SMALLINT);
       case MONEY, SMALLMONEY -> SqlType.decimal(type.size(), type.scale());
       case TIME -> SqlType.timed(SqlType.Kind.TIME, scale);
-      case SMALLDATETIME, DATETIME, DATETIME2, DATETIMEOFFSET -> SqlType.timed(SqlType.Kind.DATETIME2, scale);
+      case SMALLDATETIME, DATETIME, DATETIME2, DATETIMEOFFSET ->
+          SqlType.timed(SqlType.Kind.DATETIME2, scale);
       // A UTF-16 unit, or a byte of a code page, can take three bytes of UTF-8.
       case CHAR, VARCHAR, NCHAR, NVARCHAR ->
           SqlType.sized(SqlType.Kind.VARCHAR, type.isMax() ? SqlType.MAX : 3L * type.size());

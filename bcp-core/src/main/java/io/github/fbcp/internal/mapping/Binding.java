@@ -1,13 +1,13 @@
 package io.github.fbcp.internal.mapping;
 
-import java.util.BitSet;
-import java.time.temporal.ChronoUnit;
+import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.type.Column;
+import io.github.fbcp.internal.type.SqlType;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.github.fbcp.internal.source.Part;
-import io.github.fbcp.internal.type.SqlType;
 
 /**
  * Where a target column's values come from.

@@ -1,12 +1,12 @@
 package io.github.fbcp.internal.mapping;
 
-import io.github.fbcp.internal.type.Column;
-import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.ExtraColumns;
+import io.github.fbcp.MissingColumns;
+import io.github.fbcp.internal.source.Expected;
+import io.github.fbcp.internal.source.SourceColumn;
+import io.github.fbcp.internal.type.Column;
 import java.util.List;
 import java.util.Map;
-import io.github.fbcp.MissingColumns;
-import io.github.fbcp.internal.source.SourceColumn;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +25,8 @@ public record ColumnOptions(
 
   /** What a source may expect of a table with these columns. */
   public Expected expected(List<Column> table) {
-    Names taken = new Names(Stream.concat(mapped.keySet().stream(), constants.keySet().stream()).toList());
+    Names taken =
+        new Names(Stream.concat(mapped.keySet().stream(), constants.keySet().stream()).toList());
     return new Expected(
         table.stream()
             .filter(column -> column.origin() != Column.Origin.SERVER)
@@ -37,7 +38,8 @@ public record ColumnOptions(
   }
 
   /** The index of the source column that an option gives by name or by position. */
-  public static int sourceIndex(List<SourceColumn> source, Names names, String given, String option) {
+  public static int sourceIndex(
+      List<SourceColumn> source, Names names, String given, String option) {
     return candidates(source, names, given).size() == 1
         ? candidates(source, names, given).get(0)
         : names.find(given, option, "source");

@@ -1,14 +1,14 @@
 package io.github.fbcp.internal.mapping;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
 import io.github.fbcp.ErrorCode;
-import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.failure.Failure;
-import java.util.List;
-import java.util.Map;
+import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.source.SourceColumn;
 import io.github.fbcp.internal.type.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Maps each part of a source to one table. Parts with the same columns share the work. */
 public final class Mapper {
@@ -39,7 +39,8 @@ public final class Mapper {
       if (unsupported == null) {
         bindings.add(binding);
       } else if (!binding.isConstant() || binding.constant() != null) {
-        throw new Failure(ErrorCode.UNSUPPORTED, "columns of type " + unsupported + " cannot be loaded")
+        throw new Failure(
+                ErrorCode.UNSUPPORTED, "columns of type " + unsupported + " cannot be loaded")
             .inColumn(name)
             .use("--ignore and --missing-columns null to leave it NULL");
       }

@@ -1,25 +1,25 @@
 package io.github.fbcp.internal.mapping;
 
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.ExtraColumns;
+import io.github.fbcp.MissingColumns;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
+import io.github.fbcp.internal.source.Expected;
+import io.github.fbcp.internal.source.Limits;
+import io.github.fbcp.internal.source.SourceColumn;
+import io.github.fbcp.internal.type.Column;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.stream.Collectors;
-import io.github.fbcp.internal.type.Column;
-import io.github.fbcp.ErrorCode;
-import io.github.fbcp.internal.source.Expected;
-import io.github.fbcp.ExtraColumns;
-import io.github.fbcp.internal.failure.Failure;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import io.github.fbcp.internal.source.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.github.fbcp.MissingColumns;
-import org.jspecify.annotations.Nullable;
-import io.github.fbcp.internal.source.SourceColumn;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import io.github.fbcp.internal.failure.Wording;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Matches one part's columns to a table's: by the options, then by name or else by position. */
 public final class Matching {
@@ -44,8 +44,14 @@ public final class Matching {
   /** Returns a binding for each column that the rows will hold, in the table's order. */
   public List<Binding> bindings() {
     Names tableNames = new Names(table.stream().map(Column::name).toList());
-    options.constants().forEach((target, value) -> bind(tableNames.find(target, "--set", "table"), -1, value));
-    options.mapped().forEach((target, from) -> bind(tableNames.find(target, "--map", "table"), mappedSource(from), null));
+    options
+        .constants()
+        .forEach((target, value) -> bind(tableNames.find(target, "--set", "table"), -1, value));
+    options
+        .mapped()
+        .forEach(
+            (target, from) ->
+                bind(tableNames.find(target, "--map", "table"), mappedSource(from), null));
     matchTheRest();
     checkComplete();
     List<Binding> bound = new ArrayList<>();
@@ -70,8 +76,14 @@ public final class Matching {
   public Map<String, Integer> newColumns() {
     Names tableNames = new Names(table.stream().map(Column::name).toList());
     TreeMap<Integer, List<String>> wanted = new TreeMap<>();
-    options.constants().keySet().forEach(target -> tableNames.matches(target).forEach(i -> bind(i, -1, "")));
-    options.mapped().forEach((target, from) -> {
+    options
+        .constants()
+        .keySet()
+        .forEach(target -> tableNames.matches(target).forEach(i -> bind(i, -1, "")));
+    options
+        .mapped()
+        .forEach(
+            (target, from) -> {
               int index = mappedSource(from);
               List<Integer> existing = tableNames.matches(target);
               existing.forEach(i -> bind(i, index, null));
@@ -83,7 +95,10 @@ public final class Matching {
     matchTheRest();
     unusedSources().forEach(i -> wanted.put(i, List.of(source.get(i).name())));
     Map<String, Integer> columns = new LinkedHashMap<>();
-    wanted.forEach((index, names) -> names.forEach(name -> {
+    wanted.forEach(
+        (index, names) ->
+            names.forEach(
+                name -> {
                   if (columns.put(name, index) != null) {
                     throw twins(name);
                   }
@@ -99,7 +114,9 @@ public final class Matching {
   }
 
   private void matchTheRest() {
-    options.ignored().forEach(name -> ColumnOptions.candidates(source, sourceNames, name).forEach(used::set));
+    options
+        .ignored()
+        .forEach(name -> ColumnOptions.candidates(source, sourceNames, name).forEach(used::set));
     if (source.stream().noneMatch(SourceColumn::named)) {
       matchByPosition();
     } else {
@@ -109,7 +126,8 @@ public final class Matching {
   }
 
   private void matchByName(UnaryOperator<String> key) {
-    Map<String, List<Integer>> sources = group(unusedSources(), i -> key.apply(source.get(i).name()));
+    Map<String, List<Integer>> sources =
+        group(unusedSources(), i -> key.apply(source.get(i).name()));
     group(unboundColumns(), i -> key.apply(table.get(i).name()))
         .forEach(
             (name, targets) -> {
@@ -122,7 +140,8 @@ public final class Matching {
             });
   }
 
-  private static Map<String, List<Integer>> group(List<Integer> indexes, Function<Integer, String> key) {
+  private static Map<String, List<Integer>> group(
+      List<Integer> indexes, Function<Integer, String> key) {
     return indexes.stream().collect(Collectors.groupingBy(key));
   }
 
@@ -130,13 +149,17 @@ public final class Matching {
   private void matchByPosition() {
     List<Integer> sources = unusedSources();
     List<Integer> targets = new ArrayList<>(unboundColumns());
-    for (Column.Origin optional : List.of(Column.Origin.SERVER, Column.Origin.IDENTITY, Column.Origin.DEFAULT)) {
+    for (Column.Origin optional :
+        List.of(Column.Origin.SERVER, Column.Origin.IDENTITY, Column.Origin.DEFAULT)) {
       if (targets.size() > sources.size()) {
         targets.removeIf(i -> table.get(i).origin() == optional);
       }
     }
     if (targets.size() < sources.size() && targets.size() < unboundColumns().size()) {
-      throw mismatch("the source's " + Wording.count(sources.size(), "field") + " could go to the table's columns in several ways");
+      throw mismatch(
+          "the source's "
+              + Wording.count(sources.size(), "field")
+              + " could go to the table's columns in several ways");
     }
     for (int i = 0; i < Math.min(sources.size(), targets.size()); i++) {
       bind(targets.get(i), sources.get(i), null);
@@ -149,7 +172,9 @@ public final class Matching {
       throw Failure.usage("column " + column.name() + " is named by more than one --map or --set");
     }
     if (column.origin() == Column.Origin.SERVER) {
-      throw new Failure(ErrorCode.COLUMN_MISMATCH, "the server computes column " + column.name() + ", so it cannot be loaded")
+      throw new Failure(
+              ErrorCode.COLUMN_MISMATCH,
+              "the server computes column " + column.name() + ", so it cannot be loaded")
           .use("--ignore '#" + (sourceIndex + 1) + "' to leave the source's values out");
     }
     bindings[target] = new Binding(column, sourceIndex, constant);
@@ -184,7 +209,9 @@ public final class Matching {
     if (!extra.isEmpty()) {
       failure.use("--ignore or --extra-columns for a column that the table lacks");
     }
-    throw missing.isEmpty() ? failure : failure.use("--set or --missing-columns null for one that the source lacks");
+    throw missing.isEmpty()
+        ? failure
+        : failure.use("--set or --missing-columns null for one that the source lacks");
   }
 
   private List<Integer> unusedSources() {
@@ -198,13 +225,17 @@ public final class Matching {
   private Failure mismatch(String problem) {
     return new Failure(ErrorCode.COLUMN_MISMATCH, problem)
         .advise(
-            "The source has " + Wording.list(source.stream().map(SourceColumn::name).toList())
-                + "; the table has " + Wording.list(table.stream().map(Column::name).toList()) + ".")
+            "The source has "
+                + Wording.list(source.stream().map(SourceColumn::name).toList())
+                + "; the table has "
+                + Wording.list(table.stream().map(Column::name).toList())
+                + ".")
         .use("--map TARGET=SOURCE");
   }
 
   private static Failure twins(String name) {
-    return new Failure(ErrorCode.COLUMN_MISMATCH, "several of the source's columns are called " + name)
+    return new Failure(
+            ErrorCode.COLUMN_MISMATCH, "several of the source's columns are called " + name)
         .use("--map or --ignore with a position such as '#3' to tell them apart");
   }
 }

@@ -1,13 +1,13 @@
 package io.github.fbcp.internal.mapping;
 
-import java.util.ArrayList;
 import io.github.fbcp.ErrorCode;
-import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
+import io.github.fbcp.internal.source.Expected;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.github.fbcp.internal.failure.Wording;
 
 /** Finds a column by a name that may differ from its own in case or style. */
 public final class Names {

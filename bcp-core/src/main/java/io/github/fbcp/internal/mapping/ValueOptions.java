@@ -1,16 +1,16 @@
 package io.github.fbcp.internal.mapping;
 
-import java.util.stream.Collectors;
-import io.github.fbcp.internal.convert.Convention;
 import io.github.fbcp.DateOrder;
+import io.github.fbcp.internal.convert.Convention;
 import io.github.fbcp.internal.convert.DatePattern;
 import io.github.fbcp.internal.convert.DecimalMark;
+import io.github.fbcp.internal.convert.ValueRules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import io.github.fbcp.internal.convert.ValueRules;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user says about values. Columns are the target's, and {@link #EVERY_COLUMN} stands for
@@ -30,7 +30,8 @@ public record ValueOptions(
   public ValueOptions forTable(List<String> columns) {
     Names names = new Names(columns);
     Map<String, DatePattern> patterns = new HashMap<>();
-    datePatterns.forEach((name, pattern) -> patterns.put(names.inTable(name, "--date-format"), pattern));
+    datePatterns.forEach(
+        (name, pattern) -> patterns.put(names.inTable(name, "--date-format"), pattern));
     return new ValueOptions(
         nullWords,
         inTable(rounded, names, "--round"),
@@ -48,7 +49,10 @@ public record ValueOptions(
 
   /** The rules for a column, given how its conventions are found where no option pins them. */
   public ValueRules rules(
-      String column, Convention<DateOrder> order, Convention<DecimalMark> mark, boolean pointMayGroup) {
+      String column,
+      Convention<DateOrder> order,
+      Convention<DecimalMark> mark,
+      boolean pointMayGroup) {
     boolean cutHere = truncated.contains(column);
     return new ValueRules(
         nullWords,

@@ -1,17 +1,16 @@
 package io.github.fbcp.internal.route;
 
-import io.github.fbcp.internal.batch.Batch;
-import java.util.stream.Collectors;
-import io.github.fbcp.internal.failure.Failure;
-import java.util.stream.IntStream;
-import java.sql.SQLException;
-import java.util.Set;
-import io.github.fbcp.internal.type.SqlType;
-import java.util.TreeSet;
-import io.github.fbcp.internal.type.Wire;
-
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
+import io.github.fbcp.internal.batch.Batch;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.type.SqlType;
+import io.github.fbcp.internal.type.Wire;
+import java.sql.SQLException;
 import java.sql.Types;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A batch as the driver sees it. Each column is declared as the target's own type. */
 abstract class BulkData implements ISQLServerBulkData {
@@ -39,7 +38,9 @@ abstract class BulkData implements ISQLServerBulkData {
 
   @Override
   public final Set<Integer> getColumnOrdinals() {
-    return IntStream.rangeClosed(1, batch.columns().size()).boxed().collect(Collectors.toCollection(TreeSet::new));
+    return IntStream.rangeClosed(1, batch.columns().size())
+        .boxed()
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   @Override
@@ -78,7 +79,9 @@ abstract class BulkData implements ISQLServerBulkData {
       // The length of its text. The driver declares this one for smalldatetime whatever is said.
       return 50;
     }
-    return type.isMax() ? Integer.MAX_VALUE : type.kind() == SqlType.Kind.UNIQUEIDENTIFIER ? Wire.GUID_LENGTH : type.size();
+    return type.isMax()
+        ? Integer.MAX_VALUE
+        : type.kind() == SqlType.Kind.UNIQUEIDENTIFIER ? Wire.GUID_LENGTH : type.size();
   }
 
   @Override

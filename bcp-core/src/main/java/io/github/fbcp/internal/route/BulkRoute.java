@@ -1,19 +1,18 @@
 package io.github.fbcp.internal.route;
 
-import io.github.fbcp.internal.batch.Batch;
-import io.github.fbcp.internal.type.Column;
-import io.github.fbcp.internal.server.Engine;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.sql.SQLException;
-import io.github.fbcp.internal.server.ServerErrors;
-import io.github.fbcp.internal.server.Session;
-import io.github.fbcp.internal.type.TableName;
-
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import com.microsoft.sqlserver.jdbc.SQLServerConnection;
+import io.github.fbcp.internal.batch.Batch;
+import io.github.fbcp.internal.server.Engine;
+import io.github.fbcp.internal.server.ServerErrors;
+import io.github.fbcp.internal.server.Session;
+import io.github.fbcp.internal.type.Column;
+import io.github.fbcp.internal.type.TableName;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Sends batches over one session with SQLServerBulkCopy. After a failure, drop the session. */
 public final class BulkRoute {
@@ -43,7 +42,10 @@ public final class BulkRoute {
         copy = prepare(table, batch.columns());
         copies.put(shape, copy);
       }
-      copy.writeToServer(door == Door.ENCODED ? new EncodedData(batch, new PacketWriter(connection)) : new ObjectData(batch, fabric));
+      copy.writeToServer(
+          door == Door.ENCODED
+              ? new EncodedData(batch, new PacketWriter(connection))
+              : new ObjectData(batch, fabric));
     } catch (SQLException e) {
       throw ServerErrors.explain(e);
     }

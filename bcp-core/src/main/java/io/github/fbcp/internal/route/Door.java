@@ -1,12 +1,11 @@
 package io.github.fbcp.internal.route;
 
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.Properties;
 import java.util.Set;
-import java.io.UncheckedIOException;
-
-import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 
 /** How rows get into the driver's bulk copy. It is chosen before connecting. */
 public enum Door {
@@ -16,15 +15,20 @@ public enum Door {
   PUBLIC;
 
   /** The versions that the tests of the doors run with. */
-  static final Set<String> TESTED_DRIVERS = Set.of("12.8.1", "12.10.1", "13.2.1", "13.4.0", "13.6.2");
+  static final Set<String> TESTED_DRIVERS =
+      Set.of("12.8.1", "12.10.1", "13.2.1", "13.4.0", "13.6.2");
 
   public static Door forThisDriver() {
-    return TESTED_DRIVERS.contains(driverVersion()) && PacketWriter.isReachable() ? ENCODED : PUBLIC;
+    return TESTED_DRIVERS.contains(driverVersion()) && PacketWriter.isReachable()
+        ? ENCODED
+        : PUBLIC;
   }
 
   public static String driverVersion() {
     Properties build = new Properties();
-    try (InputStream in = SQLServerBulkCopy.class.getResourceAsStream("/META-INF/maven/com.microsoft.sqlserver/mssql-jdbc/pom.properties")) {
+    try (InputStream in =
+        SQLServerBulkCopy.class.getResourceAsStream(
+            "/META-INF/maven/com.microsoft.sqlserver/mssql-jdbc/pom.properties")) {
       if (in != null) {
         build.load(in);
       }

@@ -1,21 +1,20 @@
 package io.github.fbcp.internal.route;
 
+import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.batch.Batch;
 import io.github.fbcp.internal.batch.Chunk;
-import io.github.fbcp.internal.type.Column;
-import java.time.format.DateTimeFormatter;
-import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
+import io.github.fbcp.internal.failure.Wording;
+import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.RowCursor;
 import io.github.fbcp.internal.type.SqlType;
-import java.util.TreeSet;
-import io.github.fbcp.internal.failure.Wording;
-
 import java.sql.Types;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes a batch's rows into the objects that the driver's public interface leaves unharmed. */
 final class ObjectData extends BulkData {
@@ -67,19 +66,25 @@ final class ObjectData extends BulkData {
       case INT -> ((Long) value).intValue();
       case DATE -> value.toString();
       case TIME -> DateTimeFormatter.ISO_LOCAL_TIME.format((LocalTime) value);
-      case SMALLDATETIME, DATETIME, DATETIME2 -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format((LocalDateTime) value);
+      case SMALLDATETIME, DATETIME, DATETIME2 ->
+          DateTimeFormatter.ISO_LOCAL_DATE_TIME.format((LocalDateTime) value);
       case DATETIMEOFFSET -> DateTimeFormatter.ISO_OFFSET_DATE_TIME.format((OffsetDateTime) value);
-      default -> fabric && isLongVarchar(column.type()) ? withoutPairs((String) value, column) : value;
+      default ->
+          fabric && isLongVarchar(column.type()) ? withoutPairs((String) value, column) : value;
     };
   }
 
   /** Fabric may not take UTF-16, and as varchar(max) the driver turns such a pair into "??". */
   private static String withoutPairs(String text, Column column) {
     if (text.codePointCount(0, text.length()) != text.length()) {
-      throw new Failure(ErrorCode.UNSUPPORTED, "holds a character such as an emoji, which this driver would spoil in varchar(max)")
+      throw new Failure(
+              ErrorCode.UNSUPPORTED,
+              "holds a character such as an emoji, which this driver would spoil in varchar(max)")
           .withValue(text)
           .inColumn(column.name())
-          .use("one of these versions of mssql-jdbc: " + Wording.list(new TreeSet<>(Door.TESTED_DRIVERS)));
+          .use(
+              "one of these versions of mssql-jdbc: "
+                  + Wording.list(new TreeSet<>(Door.TESTED_DRIVERS)));
     }
     return text;
   }

@@ -1,15 +1,15 @@
 package io.github.fbcp.internal.route;
 
-import io.github.fbcp.internal.batch.Chunk;
-import io.github.fbcp.internal.failure.Failure;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 import static java.util.Objects.requireNonNull;
 
 import com.microsoft.sqlserver.jdbc.SQLServerConnection;
+import io.github.fbcp.internal.batch.Chunk;
+import io.github.fbcp.internal.failure.Failure;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** The driver's own packet writer. This is the only class that touches the driver's internals. */
 final class PacketWriter {
@@ -39,8 +39,14 @@ final class PacketWriter {
     try {
       Field channel = SQLServerConnection.class.getDeclaredField("tdsChannel");
       Method getWriter = channel.getType().getDeclaredMethod("getWriter");
-      Method writeBytes = getWriter.getReturnType().getDeclaredMethod("writeBytes", byte[].class, int.class, int.class);
-      boolean open = channel.trySetAccessible() && getWriter.trySetAccessible() && writeBytes.trySetAccessible();
+      Method writeBytes =
+          getWriter
+              .getReturnType()
+              .getDeclaredMethod("writeBytes", byte[].class, int.class, int.class);
+      boolean open =
+          channel.trySetAccessible()
+              && getWriter.trySetAccessible()
+              && writeBytes.trySetAccessible();
       return open ? new Members(channel, getWriter, writeBytes) : null;
     } catch (ReflectiveOperationException e) {
       return null;

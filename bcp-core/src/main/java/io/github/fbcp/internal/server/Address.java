@@ -2,8 +2,8 @@ package io.github.fbcp.internal.server;
 
 import io.github.fbcp.internal.failure.Failure;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
  */
 public record Address(String host, String instance, int port, String database) {
   private static final Pattern SERVER =
-      Pattern.compile("(?i)(?:tcp:)?(?:([\\w.-]+)|\\[?([0-9a-f:]*:[0-9a-f:]*:[0-9a-f]+)]?)(?:\\\\([\\w$#-]+))?(?:[,:] ?(\\d{1,5}))?");
+      Pattern.compile(
+          "(?i)(?:tcp:)?(?:([\\w.-]+)|\\[?([0-9a-f:]*:[0-9a-f:]*:[0-9a-f]+)]?)(?:\\\\([\\w$#-]+))?(?:[,:] ?(\\d{1,5}))?");
 
   /** Reads {@code host[\instance][,port]}. */
   public static Address parse(String server, String database) {
@@ -30,7 +31,8 @@ public record Address(String host, String instance, int port, String database) {
             Objects.requireNonNullElse(parts.group(3), ""),
             parts.group(4) == null ? 0 : Integer.parseInt(parts.group(4)),
             database);
-    if (database.isEmpty() && address.host.toLowerCase(Locale.ROOT).endsWith(".fabric.microsoft.com")) {
+    if (database.isEmpty()
+        && address.host.toLowerCase(Locale.ROOT).endsWith(".fabric.microsoft.com")) {
       throw Failure.usage("a Fabric host serves a whole workspace, so the warehouse must be named")
           .use("-d or FBCP_DATABASE");
     }

@@ -1,21 +1,22 @@
 package io.github.fbcp.internal.server;
 
-import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import io.github.fbcp.internal.type.Column;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import io.github.fbcp.internal.type.Sql;
 import io.github.fbcp.internal.type.SqlType;
 import io.github.fbcp.internal.type.Table;
 import io.github.fbcp.internal.type.TableName;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import java.nio.charset.Charset;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and changes the definitions of tables. */
 public final class Catalog {
@@ -46,8 +47,10 @@ public final class Catalog {
 
   public Optional<Table> find(TableName name) {
     // Fabric drops a connection that asks for a collation's properties, and is always UTF-8.
-    String codePage = engine.fabric() ? "0" : "CAST(COLLATIONPROPERTY(c.collation_name, 'CodePage') AS int)";
-    List<Described> found = session.query(COLUMNS.formatted(codePage, Sql.literal(name.sql())), Catalog::describe);
+    String codePage =
+        engine.fabric() ? "0" : "CAST(COLLATIONPROPERTY(c.collation_name, 'CodePage') AS int)";
+    List<Described> found =
+        session.query(COLUMNS.formatted(codePage, Sql.literal(name.sql())), Catalog::describe);
     if (found.isEmpty()) {
       return Optional.empty();
     }
@@ -57,7 +60,12 @@ public final class Catalog {
         unsupported.put(each.column.name(), each.unsupportedType);
       }
     }
-    return Optional.of(new Table(name, found.get(0).objectId, found.stream().map(Described::column).toList(), unsupported));
+    return Optional.of(
+        new Table(
+            name,
+            found.get(0).objectId,
+            found.stream().map(Described::column).toList(),
+            unsupported));
   }
 
   private static Described describe(ResultSet row) throws SQLException {
@@ -65,7 +73,10 @@ public final class Catalog {
     int systemType = row.getInt(4);
     // These two borrow another type's system id.
     boolean borrowed = ownName.equals("vector") || ownName.equals("json");
-    String typeName = systemType == CLR_TYPE ? "image" : borrowed ? ownName : Objects.toString(row.getString(2), ownName);
+    String typeName =
+        systemType == CLR_TYPE
+            ? "image"
+            : borrowed ? ownName : Objects.toString(row.getString(2), ownName);
     int bytes = row.getInt(5);
     int size =
         switch (typeName) {
@@ -75,9 +86,11 @@ public final class Catalog {
         };
     Optional<SqlType> type = SqlType.named(typeName, size, row.getInt(7));
     Column.Origin origin =
-        row.getBoolean(10) || systemType == ROWVERSION_TYPE ? Column.Origin.SERVER
-            : row.getBoolean(9) ? Column.Origin.IDENTITY
-            : row.getInt(11) != 0 ? Column.Origin.DEFAULT : Column.Origin.NONE;
+        row.getBoolean(10) || systemType == ROWVERSION_TYPE
+            ? Column.Origin.SERVER
+            : row.getBoolean(9)
+                ? Column.Origin.IDENTITY
+                : row.getInt(11) != 0 ? Column.Origin.DEFAULT : Column.Origin.NONE;
     Column column =
         new Column(
             row.getString(1),
@@ -94,30 +107,47 @@ public final class Catalog {
     }
     // A collation for nvarchar alone has no code page.
     boolean unicode = Engine.isUtf8(name) || codePage == 0;
-    return new Column.Collation(name, unicode ? UTF_8 : Charset.forName((codePage < 874 ? "IBM" : "windows-") + codePage));
+    return new Column.Collation(
+        name, unicode ? UTF_8 : Charset.forName((codePage < 874 ? "IBM" : "windows-") + codePage));
   }
 
   /** The statement that makes a table of nullable columns. */
-  public static String createStatement(TableName name, List<Column> columns, List<String> clusterBy) {
-    return "CREATE TABLE " + name.sql()
+  public static String createStatement(
+      TableName name, List<Column> columns, List<String> clusterBy) {
+    return "CREATE TABLE "
+        + name.sql()
         + columns.stream().map(Catalog::definition).collect(joining(",\n  ", " (\n  ", "\n)"))
         + (clusterBy.isEmpty() ? "" : " WITH (CLUSTER BY (" + Sql.names(clusterBy) + "))");
   }
 
   private static String definition(Column column) {
     String collation = column.collation().name();
-    return Sql.name(column.name()) + " " + column.type() + (collation.isEmpty() ? "" : " COLLATE " + collation) + " NULL";
+    return Sql.name(column.name())
+        + " "
+        + column.type()
+        + (collation.isEmpty() ? "" : " COLLATE " + collation)
+        + " NULL";
   }
 
   /** Makes the schema if it is missing, and says whether it was. */
   public boolean createSchema(String schema) {
     String missing = "SCHEMA_ID(" + Sql.literal(schema) + ") IS NULL";
     return !session
-        .query("IF " + missing + " BEGIN EXEC(" + Sql.literal("CREATE SCHEMA " + Sql.name(schema)) + "); SELECT 1 END", row -> true)
+        .query(
+            "IF "
+                + missing
+                + " BEGIN EXEC("
+                + Sql.literal("CREATE SCHEMA " + Sql.name(schema))
+                + "); SELECT 1 END",
+            row -> true)
         .isEmpty();
   }
 
   public void addColumns(TableName table, List<Column> columns) {
-    session.execute("ALTER TABLE " + table.sql() + " ADD " + columns.stream().map(Catalog::definition).collect(joining(", ")));
+    session.execute(
+        "ALTER TABLE "
+            + table.sql()
+            + " ADD "
+            + columns.stream().map(Catalog::definition).collect(joining(", ")));
   }
 }

@@ -1,24 +1,24 @@
 package io.github.fbcp.internal.server;
 
-import java.sql.Connection;
+import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Properties;
-import java.sql.SQLException;
-import java.util.Set;
 import io.github.fbcp.internal.failure.Wording;
-
-import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.nio.file.Path;
 import java.security.cert.CertificateException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Opens connections to one warehouse, always with TLS. */
 public final class Connector {
   private static final Set<Integer> NO_SUCH_DATABASE = Set.of(4060, 4063, 4064, 911);
-  private static final Set<Integer> LOGIN_REFUSED = Set.of(18456, 18452, 18470, 18486, 18487, 18488);
+  private static final Set<Integer> LOGIN_REFUSED =
+      Set.of(18456, 18452, 18470, 18486, 18487, 18488);
 
   private final Address address;
   private final SignIn signIn;
@@ -29,7 +29,12 @@ public final class Connector {
    *
    * @param timesAsText whether bulk copies will give the driver dates and times as text
    */
-  public Connector(Address address, SignIn signIn, @Nullable Path certificate, boolean trustAnyCertificate, boolean timesAsText) {
+  public Connector(
+      Address address,
+      SignIn signIn,
+      @Nullable Path certificate,
+      boolean trustAnyCertificate,
+      boolean timesAsText) {
     this.address = address;
     this.signIn = signIn;
     set("serverName", address.host());
@@ -79,19 +84,34 @@ public final class Connector {
     String message = ServerErrors.message(e);
     for (Throwable cause = e; cause != null; cause = cause.getCause()) {
       if (cause instanceof CertificateException) {
-        return new Failure(ErrorCode.CERTIFICATE_REFUSED, "the certificate of " + address + " is not trusted: " + cause.getMessage(), e)
+        return new Failure(
+                ErrorCode.CERTIFICATE_REFUSED,
+                "the certificate of " + address + " is not trusted: " + cause.getMessage(),
+                e)
             .use("--server-certificate with the server's own certificate");
       }
     }
     if (NO_SUCH_DATABASE.contains(e.getErrorCode()) || message.contains("database was not found")) {
-      return new Failure(ErrorCode.DATABASE_NOT_FOUND, "there is no database " + Wording.quote(address.database()) + " on " + address + " that this login may use", e)
+      return new Failure(
+              ErrorCode.DATABASE_NOT_FOUND,
+              "there is no database "
+                  + Wording.quote(address.database())
+                  + " on "
+                  + address
+                  + " that this login may use",
+              e)
           .advise("The server said: " + message);
     }
     if (LOGIN_REFUSED.contains(e.getErrorCode())) {
-      return new Failure(ErrorCode.SIGN_IN_FAILED, "the server " + address + " refused the login: " + message, e)
-          .advise("Check the password, or that the token is fresh and for https://database.windows.net.");
+      return new Failure(
+              ErrorCode.SIGN_IN_FAILED,
+              "the server " + address + " refused the login: " + message,
+              e)
+          .advise(
+              "Check the password, or that the token is fresh and for https://database.windows.net.");
     }
-    return new Failure(ErrorCode.CONNECTION_FAILED, "could not connect to " + address + ": " + message, e);
+    return new Failure(
+        ErrorCode.CONNECTION_FAILED, "could not connect to " + address + ": " + message, e);
   }
 
   @Override

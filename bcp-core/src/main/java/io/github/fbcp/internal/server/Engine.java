@@ -3,8 +3,8 @@ package io.github.fbcp.internal.server;
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The kind of server at the other end.
@@ -26,13 +26,24 @@ public record Engine(boolean fabric, String collation, String defaultSchema) {
         .get(0);
   }
 
-  private static Engine of(int engineEdition, @Nullable String edition, @Nullable String collation, @Nullable String schema) {
+  private static Engine of(
+      int engineEdition,
+      @Nullable String edition,
+      @Nullable String collation,
+      @Nullable String schema) {
     if (engineEdition == SYNAPSE_OR_FABRIC && !"DataWarehouse".equals(edition)) {
-      String what = "LakeWarehouse".equals(edition) ? "a lakehouse's SQL analytics endpoint" : "a serverless SQL pool";
-      throw new Failure(ErrorCode.UNSUPPORTED, "this database is " + what + ", whose tables are read-only")
+      String what =
+          "LakeWarehouse".equals(edition)
+              ? "a lakehouse's SQL analytics endpoint"
+              : "a serverless SQL pool";
+      throw new Failure(
+              ErrorCode.UNSUPPORTED, "this database is " + what + ", whose tables are read-only")
           .use("-d to name a warehouse");
     }
-    return new Engine(engineEdition == SYNAPSE_OR_FABRIC, Objects.requireNonNullElse(collation, ""), Objects.requireNonNullElse(schema, "dbo"));
+    return new Engine(
+        engineEdition == SYNAPSE_OR_FABRIC,
+        Objects.requireNonNullElse(collation, ""),
+        Objects.requireNonNullElse(schema, "dbo"));
   }
 
   public boolean utf8() {

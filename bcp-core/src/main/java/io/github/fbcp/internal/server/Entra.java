@@ -1,10 +1,5 @@
 package io.github.fbcp.internal.server;
 
-import io.github.fbcp.EntraAuth;
-import io.github.fbcp.ErrorCode;
-import io.github.fbcp.internal.failure.Failure;
-import java.util.Optional;
-
 import com.azure.core.credential.TokenCredential;
 import com.azure.core.credential.TokenRequestContext;
 import com.azure.identity.AzureCliCredentialBuilder;
@@ -13,6 +8,10 @@ import com.azure.identity.DeviceCodeCredentialBuilder;
 import com.azure.identity.EnvironmentCredentialBuilder;
 import com.azure.identity.InteractiveBrowserCredentialBuilder;
 import com.azure.identity.ManagedIdentityCredentialBuilder;
+import io.github.fbcp.EntraAuth;
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Failure;
+import java.util.Optional;
 
 /** Sign-in through azure-identity, whose classes load only when this one does. */
 public final class Entra {

@@ -1,17 +1,16 @@
 package io.github.fbcp.internal.server;
 
-import java.util.Collection;
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
+import java.util.Collection;
 import javax.net.ssl.X509TrustManager;
 
 /**
@@ -25,12 +24,14 @@ public final class PinnedCertificate implements X509TrustManager {
     try (InputStream in = Files.newInputStream(Path.of(file))) {
       trusted = CertificateFactory.getInstance("X.509").generateCertificates(in);
     } catch (IOException | CertificateException e) {
-      throw new Failure(ErrorCode.CERTIFICATE_REFUSED, "no certificate can be read from it", e).in(file);
+      throw new Failure(ErrorCode.CERTIFICATE_REFUSED, "no certificate can be read from it", e)
+          .in(file);
     }
   }
 
   @Override
-  public void checkServerTrusted(X509Certificate[] chain, String authType) throws CertificateException {
+  public void checkServerTrusted(X509Certificate[] chain, String authType)
+      throws CertificateException {
     if (!trusted.contains(chain[0])) {
       throw new CertificateException("it is not the one that was named");
     }
@@ -38,7 +39,8 @@ public final class PinnedCertificate implements X509TrustManager {
   }
 
   @Override
-  public void checkClientTrusted(X509Certificate[] chain, String authType) throws CertificateException {
+  public void checkClientTrusted(X509Certificate[] chain, String authType)
+      throws CertificateException {
     throw new CertificateException("only servers are checked");
   }
 

@@ -17,10 +17,12 @@ public final class ServerErrors {
     }
     SQLException root = root(e);
     if (String.valueOf(root.getSQLState()).startsWith("08")) {
-      return new Failure(ErrorCode.CONNECTION_FAILED, "the connection was lost: " + message(root), root);
+      return new Failure(
+          ErrorCode.CONNECTION_FAILED, "the connection was lost: " + message(root), root);
     }
     String number = root.getErrorCode() == 0 ? "" : " with error " + root.getErrorCode();
-    return new Failure(ErrorCode.SERVER_ERROR, "the server refused" + number + ": " + message(root), root);
+    return new Failure(
+        ErrorCode.SERVER_ERROR, "the server refused" + number + ": " + message(root), root);
   }
 
   private static SQLException root(SQLException e) {

@@ -1,11 +1,11 @@
 package io.github.fbcp.internal.server;
 
-import java.util.ArrayList;
 import java.sql.Connection;
-import java.util.List;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One connection, in auto-commit mode: transactions are begun and ended in so many words. */
 public final class Session implements AutoCloseable {
@@ -29,12 +29,16 @@ public final class Session implements AutoCloseable {
     query(sql, row -> true);
   }
 
-  /** Runs a batch to its end, so that no error goes unseen, and maps the rows of all its results. */
+  /**
+   * Runs a batch to its end, so that no error goes unseen, and maps the rows of all its results.
+   */
   public <T> List<T> query(String sql, RowMapper<T> mapper) {
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
       List<T> mapped = new ArrayList<>();
-      for (boolean rows = statement.execute(sql); rows || statement.getLargeUpdateCount() >= 0; rows = statement.getMoreResults()) {
+      for (boolean rows = statement.execute(sql);
+          rows || statement.getLargeUpdateCount() >= 0;
+          rows = statement.getMoreResults()) {
         for (ResultSet result = statement.getResultSet(); rows && result.next(); ) {
           mapped.add(mapper.map(result));
         }

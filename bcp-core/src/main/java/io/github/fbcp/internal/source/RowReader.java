@@ -1,7 +1,6 @@
 package io.github.fbcp.internal.source;
 
 import io.github.fbcp.internal.failure.Failure;
-
 import java.io.IOException;
 import java.util.BitSet;
 
