@@ -136,6 +136,18 @@ public final class Operations {
     Bound a = operand(left, common);
     Bound b = operand(right, common);
     SqlType type = TypeRules.arithmetic(operator, a.type(), b.type());
+    if (!(a.isConstant() && b.isConstant()) && isExactInDuck(operator, type)) {
+      // DuckDB keeps a product as narrow as its operands, so the first gets the result's width.
+      String first =
+          type.kind().isInteger()
+              ? a.sql()
+              : Encoding.cast(a.sql(), SqlType.decimal(type.precision(), a.type().scale()));
+      String sql = first + " " + operator + " " + b.sql();
+      return Bound.of(
+          Encoding.cast(type.kind() == Kind.INT ? "CAST(" + sql + " AS INTEGER)" : sql, type),
+          type,
+          true);
+    }
     return strict(
         type, List.of(a, b), values -> Numbers.calculate(operator, values[0], values[1], type));
   }
@@ -223,6 +235,16 @@ public final class Operations {
                 values[0] instanceof byte[] a && values[1] instanceof byte[] b
                     ? ByteBuffer.allocate(a.length + b.length).put(a).put(b).array()
                     : (String) values[0] + values[1]));
+  }
+
+  /** Whether DuckDB, which is much faster than a routine, gives the same result or error. */
+  private static boolean isExactInDuck(char operator, SqlType result) {
+    Kind kind = result.kind();
+    boolean unrounded =
+        TypeRules.isDecimalProper(kind) && result.precision() < TypeRules.MAX_PRECISION;
+    return operator != '/'
+        && operator != '%'
+        && (kind == Kind.INT || kind == Kind.BIGINT || unrounded);
   }
 
   /** Whether every value of one type is a value of the other, so that DuckDB can convert it. */
