@@ -169,9 +169,10 @@ record Statements(Variables variables, Binder binder, Replies replies) {
 
   private static boolean opensTransaction(Statement statement) {
     Command command = commandOf(statement);
-    return statement instanceof Statement.Select select && command == Command.SELECT
-        ? select.query().branches().stream().anyMatch(branch -> branch.from() != null)
-        : command != Command.COMMIT && command != Command.ROLLBACK && command != Command.OTHER;
+    if (statement instanceof Statement.Select select && command == Command.SELECT) {
+      return select.query().branches().stream().anyMatch(branch -> branch.from() != null);
+    }
+    return command != Command.COMMIT && command != Command.ROLLBACK && command != Command.OTHER;
   }
 
   private static @Nullable Name into(Query query) {

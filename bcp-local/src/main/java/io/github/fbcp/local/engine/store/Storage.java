@@ -9,8 +9,8 @@ public final class Storage {
   private Storage() {}
 
   /**
-   * A query for the stored columns of some parts, under their physical names, and for {@code part}
-   * and {@code position}, which identify a row within one DuckDB transaction.
+   * A query for the stored columns of some parts, under their physical names, and for the columns
+   * named part and position, which identify a row within one DuckDB transaction.
    *
    * @param discarded how many rows of NULLs to add, in place of rows that were only counted
    */
