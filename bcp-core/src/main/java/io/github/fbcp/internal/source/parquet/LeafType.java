@@ -1,0 +1,301 @@
+package io.github.fbcp.internal.source.parquet;
+
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.source.Cell;
+import io.github.fbcp.internal.source.Limits;
+import io.github.fbcp.internal.type.SqlType;
+import io.github.fbcp.internal.type.SqlType.Kind;
+import io.github.fbcp.internal.type.Wire;
+import io.github.fbcp.internal.type.Words;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import org.apache.parquet.format.Type;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.EnumLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.jspecify.annotations.Nullable;
+
+/** What a leaf's stored values mean. */
+final class LeafType {
+  private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+  private static final int LONGEST_DECIMAL_BYTES = 256;
+  private static final SqlType TEXT = SqlType.sized(Kind.NVARCHAR, SqlType.UNKNOWN);
+
+  private enum Form {
+    BOOLEAN,
+    SIGNED,
+    UNSIGNED,
+    FLOAT,
+    DOUBLE,
+    DATE,
+    TIME,
+    TIMESTAMP,
+    TEXT,
+    BYTES,
+    BINARY_DECIMAL,
+    FLOAT16,
+    INT96,
+    UUID,
+    INTERVAL
+  }
+
+  /** The size is a decimal's or a time's fraction digits, or an unsigned integer's bits. */
+  private record Meaning(Form form, @Nullable SqlType sqlType, int size, boolean utc) {
+    Meaning(Form form, @Nullable SqlType sqlType) {
+      this(form, sqlType, 0, false);
+    }
+  }
+
+  private final Type physical;
+  private final int width;
+  private final Form form;
+  private final @Nullable SqlType sqlType;
+  private final int size;
+  private final boolean utc;
+  private final SparkCalendar calendar;
+
+  LeafType(PrimitiveType type, SparkCalendar calendar) {
+    PrimitiveTypeName name = type.getPrimitiveTypeName();
+    physical = name == PrimitiveTypeName.BINARY ? Type.BYTE_ARRAY : Type.valueOf(name.name());
+    width =
+        switch (physical) {
+          case BOOLEAN, BYTE_ARRAY -> 0;
+          case INT32, FLOAT -> 4;
+          case INT64, DOUBLE -> 8;
+          case INT96 -> 12;
+          case FIXED_LEN_BYTE_ARRAY -> type.getTypeLength();
+        };
+    Meaning meaning = meaning(type.getLogicalTypeAnnotation());
+    form = meaning.form;
+    sqlType = meaning.sqlType;
+    size = meaning.size;
+    utc = meaning.utc;
+    this.calendar = calendar;
+  }
+
+  Type physical() {
+    return physical;
+  }
+
+  /** The bytes of each stored value, or 0 for booleans and byte arrays of varying length. */
+  int width() {
+    return width;
+  }
+
+  /** Null for a column that can hold only NULL. */
+  @Nullable SqlType sqlType() {
+    return sqlType;
+  }
+
+  /** The library has checked that the annotation suits the physical type. */
+  private Meaning meaning(@Nullable LogicalTypeAnnotation logical) {
+    if (logical instanceof IntLogicalTypeAnnotation integer) {
+      return integer(integer.getBitWidth(), integer.isSigned());
+    } else if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
+      return decimal(decimal.getPrecision(), decimal.getScale());
+    } else if (logical instanceof DateLogicalTypeAnnotation) {
+      return new Meaning(Form.DATE, SqlType.of(Kind.DATE));
+    } else if (logical instanceof TimeLogicalTypeAnnotation time) {
+      return timed(Form.TIME, Kind.TIME, time.getUnit(), time.isAdjustedToUTC());
+    } else if (logical instanceof TimestampLogicalTypeAnnotation timestamp) {
+      boolean instant = timestamp.isAdjustedToUTC();
+      Kind kind = instant ? Kind.DATETIMEOFFSET : Kind.DATETIME2;
+      return timed(Form.TIMESTAMP, kind, timestamp.getUnit(), instant);
+    } else if (logical instanceof StringLogicalTypeAnnotation
+        || logical instanceof EnumLogicalTypeAnnotation
+        || logical instanceof JsonLogicalTypeAnnotation) {
+      return new Meaning(Form.TEXT, TEXT);
+    } else if (logical instanceof UUIDLogicalTypeAnnotation) {
+      return new Meaning(Form.UUID, SqlType.of(Kind.UNIQUEIDENTIFIER));
+    } else if (logical instanceof Float16LogicalTypeAnnotation) {
+      return new Meaning(Form.FLOAT16, SqlType.of(Kind.REAL));
+    } else if (logical instanceof IntervalLogicalTypeAnnotation) {
+      return new Meaning(Form.INTERVAL, TEXT);
+    } else if (logical instanceof UnknownLogicalTypeAnnotation) {
+      return new Meaning(plain().form, null);
+    }
+    return plain();
+  }
+
+  private Meaning plain() {
+    return switch (physical) {
+      case BOOLEAN -> new Meaning(Form.BOOLEAN, SqlType.of(Kind.BIT));
+      case INT32, INT64 -> integer(width * Byte.SIZE, true);
+      case INT96 -> new Meaning(Form.INT96, SqlType.timed(Kind.DATETIME2, 9));
+      case FLOAT -> new Meaning(Form.FLOAT, SqlType.of(Kind.REAL));
+      case DOUBLE -> new Meaning(Form.DOUBLE, SqlType.of(Kind.FLOAT));
+      case BYTE_ARRAY -> new Meaning(Form.BYTES, SqlType.sized(Kind.VARBINARY, SqlType.UNKNOWN));
+      case FIXED_LEN_BYTE_ARRAY -> new Meaning(Form.BYTES, SqlType.sized(Kind.BINARY, width));
+    };
+  }
+
+  private static Meaning integer(int bits, boolean signed) {
+    SqlType type =
+        switch (bits) {
+          case 8 -> SqlType.of(signed ? Kind.SMALLINT : Kind.TINYINT);
+          case 16 -> SqlType.of(signed ? Kind.SMALLINT : Kind.INT);
+          case 32 -> SqlType.of(signed ? Kind.INT : Kind.BIGINT);
+          default -> signed ? SqlType.of(Kind.BIGINT) : SqlType.decimal(20, 0);
+        };
+    return signed ? new Meaning(Form.SIGNED, type) : new Meaning(Form.UNSIGNED, type, bits, false);
+  }
+
+  private Meaning decimal(int precision, int scale) {
+    SqlType type =
+        precision <= SqlType.MAX_PRECISION
+            ? SqlType.decimal(precision, scale)
+            : SqlType.decimal(SqlType.UNKNOWN, 0);
+    boolean integer = physical == Type.INT32 || physical == Type.INT64;
+    return new Meaning(integer ? Form.SIGNED : Form.BINARY_DECIMAL, type, scale, false);
+  }
+
+  private static Meaning timed(Form form, Kind kind, TimeUnit unit, boolean utc) {
+    int digits =
+        switch (unit) {
+          case MILLIS -> 3;
+          case MICROS -> 6;
+          case NANOS -> 9;
+        };
+    return new Meaning(form, SqlType.timed(kind, digits), digits, utc);
+  }
+
+  /** Takes a value as {@link Values} gives it. */
+  void fill(Cell cell, long value, byte[] bytes) {
+    switch (form) {
+      case SIGNED -> cell.setDecimal(value, size);
+      case TEXT -> cell.setText(bytes, Values.start(value), checkedEnd(value), true);
+      case DOUBLE -> cell.setDouble(Double.longBitsToDouble(value));
+      case DATE -> setDate(cell, value);
+      case TIMESTAMP -> setTimestamp(cell, value);
+      case BINARY_DECIMAL -> setDecimal(cell, bytes, Values.start(value), Values.end(value));
+      // Kept apart so that the compiler inlines the commonest forms.
+      default -> fillRarer(cell, value, bytes);
+    }
+  }
+
+  private void fillRarer(Cell cell, long value, byte[] bytes) {
+    int start = Values.start(value);
+    switch (form) {
+      case BOOLEAN -> cell.setBoolean(value != 0);
+      case UNSIGNED -> setUnsigned(cell, value);
+      case FLOAT -> cell.setFloat(Float.intBitsToFloat((int) value));
+      case FLOAT16 -> cell.setFloat(widen((short) Words.get(bytes, start)));
+      case TIME -> setTime(cell, value);
+      case INT96 -> setInt96(cell, Words.get(bytes, start), (int) Words.get(bytes, start + 8));
+      case UUID -> cell.setGuid(bigEndian(bytes, start), bigEndian(bytes, start + 8));
+      case INTERVAL -> cell.setText(interval(bytes, start));
+      default -> cell.setBytes(bytes, start, checkedEnd(value));
+    }
+  }
+
+  private static int checkedEnd(long range) {
+    if (Values.end(range) - Values.start(range) > Limits.FIELD_BYTES) {
+      throw Limits.fieldTooLong();
+    }
+    return Values.end(range);
+  }
+
+  private void setUnsigned(Cell cell, long value) {
+    if (value >= 0) {
+      cell.setLong(value);
+    } else if (size < Long.SIZE) {
+      cell.setLong(value + (1L << size));
+    } else {
+      cell.setDecimal(new BigDecimal(BigInteger.valueOf(value & Long.MAX_VALUE).setBit(63)));
+    }
+  }
+
+  /** Takes two's complement with the highest byte first. Most such values fit a long. */
+  private void setDecimal(Cell cell, byte[] bytes, int start, int end) {
+    int length = end - start;
+    if (length == 0) {
+      throw Refusals.corrupt("a decimal has no digits");
+    } else if (length <= 8) {
+      cell.setDecimal(bigEndian(bytes, start) >> (64 - 8 * length), size);
+    } else if (length <= 16
+        && bigEndian(bytes, start) >> (128 - 8 * length) == bytes[end - 8] >> 7) {
+      cell.setDecimal(bigEndian(bytes, end - 8), size);
+    } else if (length <= LONGEST_DECIMAL_BYTES) {
+      cell.setDecimal(new BigDecimal(new BigInteger(bytes, start, length), size));
+    } else {
+      throw Failure.badValue("the decimal is longer than the limit of 256 bytes");
+    }
+  }
+
+  private void setDate(Cell cell, long day) {
+    cell.setDate(day);
+    if (calendar.legacy()) {
+      SparkCalendar.correctDay(cell);
+    }
+  }
+
+  private void setTime(Cell cell, long units) {
+    long nanosPerUnit = Wire.powerOfTen(9 - size);
+    if (units < 0 || units > Wire.NANOS_PER_DAY / nanosPerUnit) {
+      throw Failure.badValue("is not a time of day").withValue(Long.toString(units));
+    }
+    cell.setTime(units * nanosPerUnit);
+    if (utc) {
+      cell.atOffset(0);
+    }
+  }
+
+  private void setTimestamp(Cell cell, long units) {
+    cell.setSinceEpoch(units, Wire.powerOfTen(size));
+    if (utc) {
+      cell.atOffset(0);
+      // Spark never wrote zoneless timestamps in its legacy calendar.
+      if (calendar.legacy()) {
+        calendar.correctTimestamp(cell);
+      }
+    }
+  }
+
+  /** Day and time stay apart: nanoseconds since 1970 would overflow outside 1677 to 2262. */
+  private void setInt96(Cell cell, long nanos, int julianDay) {
+    cell.setTimestamp(
+        julianDay - JULIAN_DAY_OF_1970 + Math.floorDiv(nanos, Wire.NANOS_PER_DAY),
+        Math.floorMod(nanos, Wire.NANOS_PER_DAY));
+    if (calendar.legacyInt96()) {
+      calendar.correctTimestamp(cell);
+    }
+  }
+
+  private static float widen(short half) {
+    int exponent = (half >> 10) & 0x1F;
+    int fraction = half & 0x3FF;
+    float magnitude =
+        switch (exponent) {
+          case 0 -> Math.scalb((float) fraction, -24);
+          case 0x1F -> fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+          default -> Math.scalb((float) (0x400 | fraction), exponent - 25);
+        };
+    return half < 0 ? -magnitude : magnitude;
+  }
+
+  /** Months, days and milliseconds, as ISO 8601 writes a duration. */
+  private static String interval(byte[] bytes, int start) {
+    long months = Words.get(bytes, start) & 0xFFFFFFFFL;
+    long days = Words.get(bytes, start + 4) & 0xFFFFFFFFL;
+    long millis = Words.get(bytes, start + 8) & 0xFFFFFFFFL;
+    String seconds = BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
+    return "P" + months + "M" + days + "DT" + seconds + "S";
+  }
+
+  private static long bigEndian(byte[] bytes, int at) {
+    return Long.reverseBytes(Words.get(bytes, at));
+  }
+}
