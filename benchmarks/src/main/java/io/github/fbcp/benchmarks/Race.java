@@ -90,7 +90,9 @@ final class Race {
     long rows = server.count(table);
     server.execute("DROP TABLE " + table);
     if (rows != data.rows()) {
-      throw new IOException("the table holds " + rows + " rows.");
+      // freebcp exits with 0 even when the server refuses its batch.
+      String said = Processes.excerpt(Timing.log(server, 0));
+      throw new IOException("the table holds " + rows + " rows.\n" + said);
     }
     return timing;
   }

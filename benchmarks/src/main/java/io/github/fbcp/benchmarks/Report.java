@@ -31,8 +31,8 @@ final class Report {
             .flatMap(result -> result.timing().stream())
             .mapToDouble(Timing::wallSeconds)
             .min();
-    double gigabytes = Files.size(data.file(Format.CSV)) / 1e9;
-    String input = format("%s: %,d rows, %.2f GB as CSV", data.shape(), data.rows(), gigabytes);
+    double megabytes = Files.size(data.file(Format.CSV)) / 1e6;
+    String input = format("%s: %,d rows, %,.0f MB as CSV", data.shape(), data.rows(), megabytes);
     for (Result result : results) {
       OptionalDouble rival = result.contender().isPeer() ? OptionalDouble.empty() : bestPeer;
       String figures =

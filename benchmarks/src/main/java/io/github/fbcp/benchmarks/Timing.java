@@ -17,7 +17,7 @@ record Timing(double wallSeconds, double cpuSeconds, double serverCpuSeconds, do
     double serverCpuBefore = server.cpuSeconds();
     long start = System.nanoTime();
     for (List<String> command : commands) {
-      clients.add(Client.start(command, server, "client" + clients.size()));
+      clients.add(Client.start(command, server, clients.size()));
     }
     for (Client client : clients) {
       client.process().waitFor();
@@ -39,6 +39,11 @@ record Timing(double wallSeconds, double cpuSeconds, double serverCpuSeconds, do
     return new Timing(wall, cpu, serverCpu, peakKiB / 1024);
   }
 
+  /** What a process of the latest load printed. */
+  static Path log(Server server, int process) {
+    return server.scratch().resolve("client" + process + ".log");
+  }
+
   /** The median of each figure. */
   static Timing median(List<Timing> runs) {
     return new Timing(
@@ -54,9 +59,9 @@ record Timing(double wallSeconds, double cpuSeconds, double serverCpuSeconds, do
   }
 
   private record Client(Process process, Path log, Path usage) {
-    static Client start(List<String> command, Server server, String name) throws IOException {
-      Path log = server.scratch().resolve(name + ".log");
-      Path usage = server.scratch().resolve(name + ".usage");
+    static Client start(List<String> command, Server server, int number) throws IOException {
+      Path log = Timing.log(server, number);
+      Path usage = Path.of(log + ".usage");
       List<String> timed =
           new ArrayList<>(List.of("time", "-f", "%U %S %M", "-o", usage.toString()));
       timed.addAll(command);
