@@ -208,7 +208,7 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs combine.children="append">
-                <arg>-Xlint:all,-processing,-path,-serial,-classfile</arg>
+                <arg>-Xlint:all,-try,-processing,-path,-serial,-classfile</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-proc:none</arg>

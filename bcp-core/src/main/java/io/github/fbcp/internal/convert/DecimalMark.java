@@ -1,5 +1,7 @@
 package io.github.fbcp.internal.convert;
 
+import io.github.fbcp.internal.failure.Failure;
+
 /** The character between a number's whole part and its fraction. */
 public enum DecimalMark {
   POINT('.'),
@@ -9,6 +11,13 @@ public enum DecimalMark {
 
   DecimalMark(char symbol) {
     this.symbol = symbol;
+  }
+
+  public static DecimalMark of(char symbol) {
+    if (symbol != '.' && symbol != ',') {
+      throw Failure.usage("the decimal mark is a point or a comma");
+    }
+    return symbol == '.' ? POINT : COMMA;
   }
 
   public char symbol() {

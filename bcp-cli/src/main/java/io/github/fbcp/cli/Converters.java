@@ -1,0 +1,78 @@
+package io.github.fbcp.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.fbcp.EntraAuth;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+
+/** Reads the values of options. */
+final class Converters {
+  private Converters() {}
+
+  /** A size such as 400MB or 64KiB. */
+  static final class Size implements CommandLine.ITypeConverter<Long> {
+    private static final Pattern SIZE =
+        Pattern.compile("(?i)(\\d{1,12}(?:\\.\\d+)?) ?(?:([kmg])(i?))?b?");
+
+    @Override
+    public Long convert(String text) {
+      Matcher size = SIZE.matcher(text);
+      if (!size.matches()) {
+        throw new CommandLine.TypeConversionException("'" + text + "' is not a size such as 400MB");
+      }
+      if (size.group(2) == null) {
+        return (long) Double.parseDouble(size.group(1));
+      }
+      int power = 1 + "kmg".indexOf(size.group(2).toLowerCase(Locale.ROOT));
+      return (long)
+          (Double.parseDouble(size.group(1))
+              * Math.pow(size.group(3).isEmpty() ? 1000 : 1024, power));
+    }
+  }
+
+  /** A terminator, in which \t, \n, \r, \0 and \\ stand for what shells make hard to type. */
+  static final class Terminator implements CommandLine.ITypeConverter<String> {
+    private static final Pattern ESCAPE = Pattern.compile("\\\\[tnr0\\\\]");
+
+    @Override
+    public String convert(String text) {
+      if (text.matches("(?i)0x([0-9a-f]{2})+")) {
+        return new String(HexFormat.of().parseHex(text.substring(2)), UTF_8);
+      }
+      return text.equalsIgnoreCase("tab")
+          ? "\t"
+          : ESCAPE
+              .matcher(text)
+              .replaceAll(escape -> Matcher.quoteReplacement(escape.group().translateEscapes()));
+    }
+  }
+
+  /** A length, or max. */
+  static final class Length implements CommandLine.ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      if (!text.matches("(?i)max|[1-9]\\d{0,8}")) {
+        throw new CommandLine.TypeConversionException("'" + text + "' is neither a length nor max");
+      }
+      return text.equalsIgnoreCase("max") ? -1 : Integer.parseInt(text);
+    }
+  }
+
+  /** A way to sign in, spelt with hyphens. */
+  static final class Auth implements CommandLine.ITypeConverter<EntraAuth> {
+    @Override
+    public EntraAuth convert(String text) {
+      List<String> words = Arrays.stream(EntraAuth.values()).map(Json::word).toList();
+      if (!words.contains(text)) {
+        throw new CommandLine.TypeConversionException("'" + text + "' is not one of " + words);
+      }
+      return EntraAuth.values()[words.indexOf(text)];
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package io.github.fbcp.cli;
+
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.FbcpException;
+import io.github.fbcp.LoadResult;
+import io.github.fbcp.internal.failure.Wording;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** Reports why a command failed: in a few lines with no stack trace, and as JSON if asked. */
+final class Errors {
+  private final Terminal terminal;
+  private final boolean json;
+  private final boolean ofLoad;
+
+  Errors(Terminal terminal, List<String> args) {
+    this.terminal = terminal;
+    // Looked for by hand, since the arguments may be what failed.
+    json = args.contains("--json");
+    ofLoad = args.indexOf("load") == 0;
+  }
+
+  int usage(ParameterException e) {
+    String message = String.valueOf(e.getMessage());
+    if (e instanceof CommandLine.UnmatchedArgumentException unmatched) {
+      // Only the first word is repeated: what follows an unknown option may be a password.
+      String word = unmatched.getUnmatched().get(0).replaceFirst("^(-[^-]|--[^=]*).*", "$1");
+      List<String> similar = unmatched.getSuggestions();
+      message =
+          "Unknown "
+              + (unmatched.isUnknownOption() ? "option " : "argument ")
+              + word
+              + "."
+              + (similar.isEmpty() ? "" : " Did you mean " + String.join(" or ", similar) + "?");
+    }
+    String command = e.getCommandLine().getCommandSpec().qualifiedName();
+    report(ErrorCode.USAGE, Wording.printable(message) + "\nSee " + command + " --help.", null);
+    return ExitCode.USAGE;
+  }
+
+  int failure(Exception e) {
+    if (e instanceof FbcpException failure) {
+      report(failure.code(), String.valueOf(failure.getMessage()), failure);
+      if (failure.code() == ErrorCode.INTERNAL) {
+        trace(e);
+      }
+      return ExitCode.of(failure);
+    } else if (e instanceof CommandFailure failure) {
+      report(failure.code(), Wording.printable(String.valueOf(e.getMessage())), null);
+      return failure.code() == ErrorCode.USAGE ? ExitCode.USAGE : ExitCode.FAILED;
+    }
+    report(ErrorCode.INTERNAL, Wording.printable("Unexpected " + e), null);
+    trace(e);
+    return ExitCode.FAILED;
+  }
+
+  private void trace(Exception e) {
+    if (terminal.environment().containsKey("FBCP_DEBUG")) {
+      e.printStackTrace(terminal.err());
+    }
+  }
+
+  private void report(ErrorCode code, String message, @Nullable FbcpException details) {
+    terminal.err().println(message);
+    if (!json) {
+      return;
+    }
+    Map<String, @Nullable Object> error = new LinkedHashMap<>();
+    error.put("code", Json.word(code));
+    error.put("message", message);
+    LoadResult result = null;
+    if (details != null) {
+      details.file().ifPresent(file -> error.put("file", file));
+      details.line().ifPresent(line -> error.put("line", line));
+      details.column().ifPresent(column -> error.put("column", column));
+      details.value().ifPresent(value -> error.put("value", value));
+      result = details.result().orElse(null);
+    }
+    Map<String, @Nullable Object> report =
+        ofLoad ? LoadReport.fields(result) : new LinkedHashMap<>();
+    report.put("error", error);
+    Json.print(terminal.out(), report);
+  }
+}

@@ -1,0 +1,60 @@
+package io.github.fbcp.cli;
+
+import io.github.fbcp.Load;
+import io.github.fbcp.LoadResult;
+import io.github.fbcp.Source;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "load",
+    description = "Loads files into a table: every value exact, and all rows or none.",
+    footer = {
+      "%nExamples:",
+      "  fbcp load orders.csv --table dbo.orders --create --local .warehouse",
+      "  fbcp load orders.csv --table dbo.orders -S abc.datawarehouse.fabric.microsoft.com -d Sales",
+      "  fbcp load export.txt --table dbo.t --no-header --null NA --round=price --map id='#2'",
+      "%nExit codes: 0 committed, 1 failed and the table is as it was, 2 wrong usage,",
+      "3 stopped with something committed, 4 the outcome is not known."
+    })
+final class LoadCommand implements Callable<Integer> {
+  @Option(
+      names = "--table",
+      required = true,
+      paramLabel = "NAME",
+      description = "The target, such as dbo.orders.")
+  String table = "";
+
+  @Mixin WarehouseOptions warehouse;
+  @Mixin ReadingOptions reading = new ReadingOptions();
+  @Mixin ShapingOptions shaping = new ShapingOptions();
+  @Mixin WritingOptions writing = new WritingOptions();
+  @Mixin JsonOption json = new JsonOption();
+
+  private final Terminal terminal;
+
+  LoadCommand(Terminal terminal) {
+    this.terminal = terminal;
+    warehouse = new WarehouseOptions(terminal);
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Source source = reading.source();
+    return warehouse.with(
+        opened -> run(writing.applyTo(shaping.applyTo(opened.load(source).into(table)))));
+  }
+
+  private int run(Load load) {
+    terminal.interrupts().accept(load::cancel);
+    LoadResult result;
+    try (ProgressBar bar = new ProgressBar(terminal)) {
+      result = load.onProgress(bar).run();
+    }
+    LoadReport.print(result, terminal, json.wanted);
+    return ExitCode.OK;
+  }
+}

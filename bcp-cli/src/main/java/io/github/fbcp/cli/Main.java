@@ -1,0 +1,89 @@
+package io.github.fbcp.cli;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.LogManager;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The entry point. */
+@Command(
+    name = "fbcp",
+    description = "Bulk-loads Microsoft Fabric Warehouse and SQL Server.",
+    scope = CommandLine.ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100,
+    footer = {
+      "%nExamples:",
+      "  fbcp load orders.csv --table dbo.orders --create --local .warehouse",
+      "  fbcp sql \"SELECT COUNT(*) FROM dbo.orders\" --local .warehouse"
+    })
+public final class Main {
+  private static final Map<String, Class<?>> COMMANDS = new LinkedHashMap<>();
+
+  static {
+    COMMANDS.put("load", LoadCommand.class);
+    COMMANDS.put("sql", SqlCommand.class);
+    COMMANDS.put("local", LocalCommand.class);
+  }
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    // The driver logs what it also throws.
+    LogManager.getLogManager().reset();
+    System.exit(run(Terminal.ofProcess(), args));
+  }
+
+  static int run(Terminal terminal, String... args) {
+    CommandLine.IFactory commands = new TerminalFactory(terminal);
+    CommandLine line = new CommandLine(new Main(), commands);
+    // Reading a command's annotations takes a while, so only the one that is wanted is read.
+    boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
+    COMMANDS.forEach(
+        (name, type) -> {
+          if (!named || name.equals(args[0])) {
+            line.addSubcommand(name, type);
+          }
+        });
+    line.getCommandSpec().version("fbcp " + Main.class.getPackage().getImplementationVersion());
+    Errors errors = new Errors(terminal, List.of(args));
+    try {
+      return line.setOut(terminal.out())
+          .setErr(terminal.err())
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setParameterExceptionHandler((e, ignored) -> errors.usage(e))
+          .setExecutionExceptionHandler((e, command, parsed) -> errors.failure(e))
+          .execute(args);
+    } finally {
+      terminal.out().flush();
+      terminal.err().flush();
+    }
+  }
+
+  /** Gives the terminal to each command and mixin whose constructor takes one. */
+  private record TerminalFactory(Terminal terminal) implements CommandLine.IFactory {
+    @Override
+    public <K> K create(Class<K> type) throws Exception {
+      try {
+        return type.getDeclaredConstructor(Terminal.class).newInstance(terminal);
+      } catch (NoSuchMethodException e) {
+        return CommandLine.defaultFactory().create(type);
+      }
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package io.github.fbcp.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import sun.misc.Signal;
+
+/**
+ * What a command has of the world outside it.
+ *
+ * @param interactive whether a person is watching standard error
+ * @param interrupts takes what to do on Ctrl-C or SIGTERM, in place of ending at once
+ */
+record Terminal(
+    InputStream in,
+    PrintWriter out,
+    PrintWriter err,
+    Map<String, String> environment,
+    boolean interactive,
+    Consumer<Runnable> interrupts) {
+
+  static Terminal ofProcess() {
+    return new Terminal(
+        new FileInputStream(FileDescriptor.in),
+        writer(FileDescriptor.out, false),
+        writer(FileDescriptor.err, true),
+        System.getenv(),
+        Boolean.getBoolean("fbcp.terminal"),
+        Terminal::handleSignals);
+  }
+
+  private static PrintWriter writer(FileDescriptor stream, boolean autoFlush) {
+    return new PrintWriter(new FileOutputStream(stream), autoFlush, UTF_8);
+  }
+
+  /** The first signal runs the action. A second one ends the process as usual. */
+  private static void handleSignals(Runnable action) {
+    AtomicBoolean asked = new AtomicBoolean();
+    for (String name : List.of("INT", "TERM")) {
+      Signal.handle(
+          new Signal(name),
+          signal -> {
+            if (asked.getAndSet(true)) {
+              System.exit(128 + signal.getNumber());
+            }
+            action.run();
+          });
+    }
+  }
+}

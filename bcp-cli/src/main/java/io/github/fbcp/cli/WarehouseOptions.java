@@ -1,0 +1,114 @@
+package io.github.fbcp.cli;
+
+import io.github.fbcp.EntraAuth;
+import io.github.fbcp.Warehouse;
+import io.github.fbcp.local.LocalWarehouse;
+import java.io.Console;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which warehouse a command works on, and how it signs in. */
+final class WarehouseOptions {
+  /** Work on a warehouse. */
+  @FunctionalInterface
+  interface Work {
+    int run(Warehouse warehouse) throws IOException;
+  }
+
+  @Option(
+      names = {"-S", "--server"},
+      paramLabel = "HOST[,PORT]",
+      description = "The server. Default: FBCP_SERVER.")
+  @Nullable String server;
+
+  @Option(
+      names = {"-d", "--database"},
+      paramLabel = "NAME",
+      description = "The warehouse or database. Default: FBCP_DATABASE.")
+  @Nullable String database;
+
+  @Option(
+      names = "--local",
+      paramLabel = "DIR",
+      description = "Use a local warehouse that keeps its data in DIR, and needs no account.")
+  @Nullable Path local;
+
+  @Option(
+      names = "--auth",
+      paramLabel = "WAY",
+      converter = Converters.Auth.class,
+      description =
+          "Entra sign-in: default, cli, interactive, device-code, service-principal or managed-identity. A token in FBCP_ACCESS_TOKEN needs no option.")
+  @Nullable EntraAuth auth;
+
+  @Option(
+      names = {"-U", "--user"},
+      paramLabel = "NAME",
+      description = "A SQL login, with its password in FBCP_PASSWORD. Default: FBCP_USER.")
+  @Nullable String user;
+
+  @Option(
+      names = "--server-certificate",
+      paramLabel = "PEM",
+      description = "Trust this certificate alone. Default: FBCP_SERVER_CERTIFICATE.")
+  @Nullable Path certificate;
+
+  @Option(names = "--trust-server-certificate", description = "Do not check who the server is.")
+  boolean trustServerCertificate;
+
+  private final Terminal terminal;
+
+  WarehouseOptions(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** Opens the warehouse, starting it first if it is local, and returns the work's exit code. */
+  int with(Work work) throws IOException {
+    if (local == null) {
+      return with(remote(), work);
+    }
+    if (server != null || database != null || auth != null || user != null) {
+      throw CommandFailure.usage("--local names the warehouse, so -S, -d, -U and --auth cannot.");
+    }
+    try (LocalWarehouse started = LocalCommand.start(LocalWarehouse.builder().directory(local))) {
+      return with(Warehouse.builder().environment(started.environment()), work);
+    }
+  }
+
+  private static int with(Warehouse.Builder builder, Work work) throws IOException {
+    try (Warehouse warehouse = builder.build()) {
+      return work.run(warehouse);
+    }
+  }
+
+  private Warehouse.Builder remote() {
+    Warehouse.Builder builder = Warehouse.builder().environment(terminal.environment());
+    Optional.ofNullable(server).ifPresent(builder::host);
+    Optional.ofNullable(database).ifPresent(builder::database);
+    Optional.ofNullable(certificate).ifPresent(builder::serverCertificate);
+    if (auth != null) {
+      builder.auth(auth, Objects.requireNonNullElse(user, ""));
+    } else if (user != null) {
+      builder.login(user, password(user));
+    }
+    return builder.trustServerCertificate(trustServerCertificate);
+  }
+
+  private String password(String login) {
+    String password = terminal.environment().get("FBCP_PASSWORD");
+    if (password != null) {
+      return password;
+    }
+    Console console = terminal.interactive() ? System.console() : null;
+    char[] typed = console == null ? null : console.readPassword("Password for %s: ", login);
+    if (typed == null) {
+      throw CommandFailure.usage(
+          "-U needs a password in FBCP_PASSWORD, or --auth for an Entra account.");
+    }
+    return new String(typed);
+  }
+}

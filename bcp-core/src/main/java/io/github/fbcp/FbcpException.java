@@ -1,0 +1,61 @@
+package io.github.fbcp;
+
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Anything that fbcp could not do. The message says where, what was found, what is committed and
+ * what to try, and is safe to print: it holds no secret and no control characters but line breaks.
+ */
+public final class FbcpException extends RuntimeException {
+  private final Failure failure;
+  private final transient @Nullable LoadResult result;
+
+  FbcpException(Failure failure, String state, @Nullable LoadResult result) {
+    super(
+        (failure.getMessage() + "\n" + (Wording.printable(state) + " " + failure.advice()).strip())
+            .strip(),
+        failure.getCause());
+    this.failure = failure;
+    this.result = result;
+  }
+
+  static <T> T translating(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (Failure failure) {
+      throw new FbcpException(failure, "", null);
+    }
+  }
+
+  public ErrorCode code() {
+    return failure.code();
+  }
+
+  public Optional<String> file() {
+    return Optional.ofNullable(failure.file());
+  }
+
+  /** The line of a text file, or the row of any other source, from 1. */
+  public OptionalLong line() {
+    return failure.line() < 0 ? OptionalLong.empty() : OptionalLong.of(failure.line());
+  }
+
+  public Optional<String> column() {
+    return Optional.ofNullable(failure.column());
+  }
+
+  /** The value that was refused, cut short if it is long. */
+  public Optional<String> value() {
+    return Optional.ofNullable(failure.value()).map(Wording::shorten);
+  }
+
+  /** How far the load came and what the table holds. Empty if no load began. */
+  public Optional<LoadResult> result() {
+    return Optional.ofNullable(result);
+  }
+}

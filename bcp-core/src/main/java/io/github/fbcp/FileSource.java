@@ -1,0 +1,82 @@
+package io.github.fbcp;
+
+import io.github.fbcp.internal.source.Part;
+import io.github.fbcp.internal.source.delimited.TextOptions;
+import io.github.fbcp.internal.source.file.FilePart;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Files to load, and how to read them where they do not show it themselves. */
+public final class FileSource extends Source {
+  private final Path file;
+  private @Nullable String delimiter;
+  private String quote = "\"";
+  private @Nullable String rowTerminator;
+  private boolean header = true;
+  private long skipRows;
+  private int skipFooter;
+  private boolean keepBlankRows;
+  private @Nullable Charset encoding;
+
+  FileSource(Path file) {
+    this.file = file;
+  }
+
+  /** What separates fields. Comma, semicolon, tab and bar are found without this. */
+  public FileSource delimiter(String delimiter) {
+    this.delimiter = delimiter;
+    return this;
+  }
+
+  /** The character that quotes fields, or the empty string for none. */
+  public FileSource quote(String quote) {
+    this.quote = quote;
+    return this;
+  }
+
+  /** What ends rows. LF, CRLF and CR need no option. */
+  public FileSource rowTerminator(String rowTerminator) {
+    this.rowTerminator = rowTerminator;
+    return this;
+  }
+
+  /** Takes the first row as data, and matches columns by position. */
+  public FileSource noHeader() {
+    header = false;
+    return this;
+  }
+
+  /** Skips that many lines at the top of each file, before the header. */
+  public FileSource skipRows(long lines) {
+    skipRows = lines;
+    return this;
+  }
+
+  /** Skips that many rows at the end of each file, not counting blank ones. */
+  public FileSource skipFooter(int rows) {
+    skipFooter = rows;
+    return this;
+  }
+
+  /** Loads a row of nothing but delimiters as NULLs, in place of skipping it. */
+  public FileSource keepBlankRows() {
+    keepBlankRows = true;
+    return this;
+  }
+
+  /** The encoding of files that have no byte-order mark. The default is UTF-8. */
+  public FileSource encoding(Charset encoding) {
+    this.encoding = encoding;
+    return this;
+  }
+
+  @Override
+  List<? extends Part> parts() {
+    TextOptions text =
+        new TextOptions(
+            delimiter, quote, rowTerminator, header, skipRows, skipFooter, keepBlankRows, encoding);
+    return List.of(new FilePart(file, text));
+  }
+}

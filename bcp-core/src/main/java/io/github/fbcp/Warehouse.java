@@ -1,0 +1,188 @@
+package io.github.fbcp;
+
+import com.azure.core.credential.TokenCredential;
+import io.github.fbcp.internal.failure.Cancellation;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.load.Destination;
+import io.github.fbcp.internal.load.Meters;
+import io.github.fbcp.internal.load.MicrometerMeters;
+import io.github.fbcp.internal.route.Door;
+import io.github.fbcp.internal.server.Address;
+import io.github.fbcp.internal.server.Connector;
+import io.github.fbcp.internal.server.Entra;
+import io.github.fbcp.internal.server.SignIn;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Fabric warehouse or a SQL Server database to load. Many threads may use it at once.
+ *
+ * <pre>{@code
+ * try (Warehouse warehouse = Warehouse.fromEnvironment()) {
+ *   warehouse.load(Source.file(Path.of("orders.csv"))).into("dbo.orders").run();
+ * }
+ * }</pre>
+ */
+public final class Warehouse implements AutoCloseable {
+  private final Destination destination;
+
+  private Warehouse(Destination destination) {
+    this.destination = destination;
+  }
+
+  /** The warehouse that the {@code FBCP_*} variables name. See {@link Builder#environment}. */
+  public static Warehouse fromEnvironment() {
+    return builder().environment(System.getenv()).build();
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Begins to describe a load. Nothing happens until it is run. */
+  public Load load(Source source) {
+    return new Load(destination, source);
+  }
+
+  /** Opens a JDBC connection with this warehouse's sign-in, for the caller to use and close. */
+  public Connection connect() {
+    return FbcpException.translating(destination.connector()::connect);
+  }
+
+  /** Cancels the loads that are running. */
+  @Override
+  public void close() {
+    destination.closing().cancel();
+  }
+
+  @Override
+  public String toString() {
+    return "Warehouse[" + destination.connector() + "]";
+  }
+
+  /** Says where a warehouse is and how to sign in. Of the ways to sign in, the last one counts. */
+  public static final class Builder {
+    private @Nullable String host;
+    private int port;
+    private String database = "";
+    private Supplier<SignIn> signIn = () -> Entra.signIn(EntraAuth.DEFAULT, "");
+    private @Nullable Path certificate;
+    private boolean trustServerCertificate;
+    private boolean publicDriverApiOnly;
+    private Meters meters = Meters.NONE;
+
+    private Builder() {}
+
+    /**
+     * Takes what is set among {@code FBCP_SERVER}, {@code FBCP_DATABASE}, {@code
+     * FBCP_SERVER_CERTIFICATE}, {@code FBCP_USER} with {@code FBCP_PASSWORD}, and {@code
+     * FBCP_ACCESS_TOKEN}, which outranks a user.
+     */
+    public Builder environment(Map<String, String> variables) {
+      Function<String, Optional<String>> variable =
+          name ->
+              Optional.ofNullable(variables.get("FBCP_" + name)).filter(value -> !value.isEmpty());
+      variable.apply("SERVER").ifPresent(this::host);
+      variable.apply("DATABASE").ifPresent(this::database);
+      variable.apply("SERVER_CERTIFICATE").map(Path::of).ifPresent(this::serverCertificate);
+      variable.apply("USER").ifPresent(user -> login(user, variable.apply("PASSWORD").orElse("")));
+      variable.apply("ACCESS_TOKEN").ifPresent(this::accessToken);
+      return this;
+    }
+
+    /** Takes {@code host}, {@code host,port} or {@code host\instance}. */
+    public Builder host(String host) {
+      this.host = host;
+      return this;
+    }
+
+    public Builder port(int port) {
+      this.port = port;
+      return this;
+    }
+
+    /** On Fabric, the warehouse's display name. */
+    public Builder database(String database) {
+      this.database = database;
+      return this;
+    }
+
+    /** Signs in with Microsoft Entra, asking the credential for a token at each login. */
+    public Builder credential(TokenCredential credential) {
+      signIn = () -> Entra.signIn(credential);
+      return this;
+    }
+
+    /** Signs in with one of azure-identity's credentials. The default is its default chain. */
+    public Builder auth(EntraAuth auth) {
+      return auth(auth, "");
+    }
+
+    /** The same, with an account for an interactive sign-in to suggest. */
+    public Builder auth(EntraAuth auth, String account) {
+      signIn = () -> Entra.signIn(auth, account);
+      return this;
+    }
+
+    /** Signs in with a token got elsewhere, for {@code https://database.windows.net}. */
+    public Builder accessToken(String token) {
+      signIn = () -> SignIn.token(token::strip);
+      return this;
+    }
+
+    /** Signs in with a SQL login, which Fabric does not have. */
+    public Builder login(String user, String password) {
+      signIn = () -> SignIn.password(user, password);
+      return this;
+    }
+
+    /** Trusts the server only if it shows a certificate that is in this PEM file. */
+    public Builder serverCertificate(Path pem) {
+      certificate = pem;
+      return this;
+    }
+
+    /** Encrypts without checking who is at the other end. */
+    public Builder trustServerCertificate(boolean trust) {
+      trustServerCertificate = trust;
+      return this;
+    }
+
+    /** Keeps to mssql-jdbc's public interface, as with an untested version. It is much slower. */
+    public Builder publicDriverApiOnly(boolean only) {
+      publicDriverApiOnly = only;
+      return this;
+    }
+
+    public Builder meterRegistry(MeterRegistry registry) {
+      meters = new MicrometerMeters(registry);
+      return this;
+    }
+
+    /** Checks the settings. It does not connect. */
+    public Warehouse build() {
+      return FbcpException.translating(() -> new Warehouse(destination()));
+    }
+
+    private Destination destination() {
+      if (host == null) {
+        throw Failure.usage("no warehouse is named")
+            .use("-S and -d")
+            .use("FBCP_SERVER and FBCP_DATABASE")
+            .use("--local DIR for one on this machine");
+      }
+      Address address = Address.parse(port == 0 ? host : host + "," + port, database);
+      Door door = publicDriverApiOnly ? Door.PUBLIC : Door.forThisDriver();
+      Connector connector =
+          new Connector(
+              address, signIn.get(), certificate, trustServerCertificate, door == Door.PUBLIC);
+      return new Destination(connector, door, meters, new Cancellation());
+    }
+  }
+}

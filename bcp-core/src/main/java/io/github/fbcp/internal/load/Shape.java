@@ -1,0 +1,35 @@
+package io.github.fbcp.internal.load;
+
+import io.github.fbcp.internal.failure.Cancellation;
+import io.github.fbcp.internal.infer.Inference;
+import io.github.fbcp.internal.infer.TableOptions;
+import io.github.fbcp.internal.infer.TypeSystem;
+import io.github.fbcp.internal.mapping.ColumnOptions;
+import io.github.fbcp.internal.mapping.Names;
+import io.github.fbcp.internal.mapping.ValueOptions;
+import io.github.fbcp.internal.server.Catalog;
+import io.github.fbcp.internal.source.Part;
+import io.github.fbcp.internal.type.Column;
+import io.github.fbcp.internal.type.TableName;
+import java.util.List;
+
+/** The options that decide which rows a source becomes, and in what table. */
+public record Shape(ColumnOptions columns, ValueOptions values, TableOptions table) {
+
+  /** The columns that a table with these would need to take the whole source. */
+  public List<Column> newColumns(
+      List<Column> existing,
+      List<? extends Part> parts,
+      TypeSystem types,
+      Cancellation cancellation) {
+    return new Inference(columns, values, table, existing).newColumns(parts, types, cancellation);
+  }
+
+  /** The statement that makes a table of these columns. */
+  public String createStatement(TableName name, List<Column> made) {
+    Names names = new Names(made.stream().map(Column::name).toList());
+    List<String> clusterBy =
+        table.clusterBy().stream().map(column -> names.inTable(column, "--cluster-by")).toList();
+    return Catalog.createStatement(name, made, clusterBy);
+  }
+}
