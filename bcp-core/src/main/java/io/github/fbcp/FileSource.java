@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Files to load, and how to read them where they do not show it themselves. */
 public final class FileSource extends Source {
   private final Path file;
+  private @Nullable FileFormat format;
   private @Nullable String delimiter;
   private String quote = "\"";
   private @Nullable String rowTerminator;
@@ -22,6 +23,12 @@ public final class FileSource extends Source {
 
   FileSource(Path file) {
     this.file = file;
+  }
+
+  /** The format of every file. Without this, each file's first bytes and name tell. */
+  public FileSource format(FileFormat format) {
+    this.format = format;
+    return this;
   }
 
   /** What separates fields. Comma, semicolon, tab and bar are found without this. */
@@ -77,6 +84,6 @@ public final class FileSource extends Source {
     TextOptions text =
         new TextOptions(
             delimiter, quote, rowTerminator, header, skipRows, skipFooter, keepBlankRows, encoding);
-    return List.of(new FilePart(file, text));
+    return List.of(new FilePart(file, format, text));
   }
 }

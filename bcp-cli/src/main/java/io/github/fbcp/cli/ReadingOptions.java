@@ -1,5 +1,6 @@
 package io.github.fbcp.cli;
 
+import io.github.fbcp.FileFormat;
 import io.github.fbcp.FileSource;
 import io.github.fbcp.Source;
 import java.nio.charset.Charset;
@@ -15,6 +16,12 @@ import picocli.CommandLine.Parameters;
 final class ReadingOptions {
   @Parameters(paramLabel = "SOURCE", arity = "1", description = "A CSV file.")
   List<String> sources = new ArrayList<>();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "csv, parquet or json. Each file's first bytes and name tell without it.")
+  @Nullable FileFormat format;
 
   @Option(
       names = "--delimiter",
@@ -58,6 +65,7 @@ final class ReadingOptions {
 
   Source source() {
     FileSource source = Source.file(Path.of(sources.get(0)));
+    Optional.ofNullable(format).ifPresent(source::format);
     Optional.ofNullable(delimiter).ifPresent(source::delimiter);
     Optional.ofNullable(rowTerminator).ifPresent(source::rowTerminator);
     Optional.ofNullable(encoding).ifPresent(source::encoding);
