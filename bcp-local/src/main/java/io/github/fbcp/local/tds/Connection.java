@@ -1,6 +1,5 @@
 package io.github.fbcp.local.tds;
 
-import io.github.fbcp.local.engine.Disconnect;
 import io.github.fbcp.local.engine.Session;
 import io.github.fbcp.local.fault.Step;
 import io.github.fbcp.local.tds.codec.Reply;
@@ -13,7 +12,6 @@ import io.github.fbcp.local.tds.transport.MessageReader;
 import io.github.fbcp.local.tds.transport.MessageType;
 import io.github.fbcp.local.tds.transport.MessageWriter;
 import io.github.fbcp.local.type.SqlError;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +43,8 @@ final class Connection {
         Handshake.run(service.certificate().newEngine(), channel, in, out);
         logInAndConverse(in.wholeMessage(MessageType.LOGIN));
       }
-    } catch (UncheckedIOException | Disconnect | SqlError e) {
+    } catch (RuntimeException e) {
+      // The client left, or sent what neither TLS nor TDS can answer.
       logEnd(e);
     }
   }

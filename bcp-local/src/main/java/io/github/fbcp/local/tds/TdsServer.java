@@ -37,7 +37,8 @@ public final class TdsServer implements AutoCloseable {
   public static TdsServer start(Service service, int port) throws IOException {
     ServerSocket listener = new ServerSocket();
     try {
-      listener.bind(new InetSocketAddress(InetAddress.getByName(HOST), port), MAX_CONNECTIONS);
+      listener.bind(
+          new InetSocketAddress(InetAddress.getAllByName(HOST)[0], port), MAX_CONNECTIONS);
       listener.setSoTimeout(WATCH_MILLIS);
     } catch (IOException e) {
       listener.close();

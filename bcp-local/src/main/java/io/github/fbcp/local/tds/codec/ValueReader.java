@@ -149,7 +149,7 @@ public final class ValueReader {
       case INT -> (long) (int) in.number(length);
       case REAL -> finite(Float.intBitsToFloat((int) in.number(length)));
       case FLOAT -> finite(Double.longBitsToDouble(in.number(length)));
-      case SMALLMONEY -> BigDecimal.valueOf((int) in.number(length), 4);
+      case SMALLMONEY -> BigDecimal.valueOf((in.number(length) << 32) >> 32, 4);
       case MONEY -> BigDecimal.valueOf(Long.rotateLeft(in.number(length), 32), 4);
       case DECIMAL, NUMERIC -> readDecimal(length - 1);
       case UNIQUEIDENTIFIER ->

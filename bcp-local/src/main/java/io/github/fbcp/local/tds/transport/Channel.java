@@ -136,7 +136,9 @@ public final class Channel implements AutoCloseable {
   }
 
   private void send(ByteBuffer bytes) throws IOException {
-    socket.getOutputStream().write(bytes.array(), bytes.position(), bytes.remaining());
+    socket
+        .getOutputStream()
+        .write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
   }
 
   /** Closes the socket. Any thread may call this, which ends a blocked read or write. */
