@@ -1,8 +1,12 @@
 package io.github.fbcp;
 
+import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import io.github.fbcp.internal.source.Part;
+import io.github.fbcp.internal.source.jdbc.CursorPart;
 import java.nio.file.Path;
+import java.sql.ResultSet;
 import java.util.List;
+import javax.sql.DataSource;
 
 /** Where a load's rows come from. */
 public abstract class Source {
@@ -11,6 +15,26 @@ public abstract class Source {
   /** A file of delimited text, whose dialect and header are found from its first rows. */
   public static FileSource file(Path file) {
     return new FileSource(file);
+  }
+
+  /** A table or query in the database at this JDBC URL. */
+  public static JdbcSource jdbc(String url) {
+    return new JdbcSource(url);
+  }
+
+  /** A table or query in the database that these connections reach. */
+  public static JdbcSource jdbc(DataSource connections) {
+    return new JdbcSource(connections);
+  }
+
+  /** The remaining rows of a result set or row set, for one load. The caller closes it. */
+  public static Source of(ResultSet rows) {
+    return new CursorSource(CursorPart.of(rows));
+  }
+
+  /** The rows of what was written for {@code SQLServerBulkCopy}, for one load. It is left open. */
+  public static Source of(ISQLServerBulkData rows) {
+    return new CursorSource(CursorPart.of(rows));
   }
 
   /** Called once for each run. Throws {@link Failure}. */

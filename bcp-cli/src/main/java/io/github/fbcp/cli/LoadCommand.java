@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "load",
-    description = "Loads files into a table: every value exact, and all rows or none.",
+    description = "Loads files or a query into a table: every value exact, and all rows or none.",
     footer = {
       "%nExamples:",
       "  fbcp load orders.csv --table dbo.orders --create --local .warehouse",
@@ -30,6 +30,7 @@ final class LoadCommand implements Callable<Integer> {
 
   @Mixin WarehouseOptions warehouse;
   @Mixin ReadingOptions reading = new ReadingOptions();
+  @Mixin JdbcOptions jdbc = new JdbcOptions();
   @Mixin ShapingOptions shaping = new ShapingOptions();
   @Mixin WritingOptions writing = new WritingOptions();
   @Mixin JsonOption json = new JsonOption();
@@ -43,7 +44,7 @@ final class LoadCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Source source = reading.source();
+    Source source = jdbc.sourceOr(reading, terminal.environment());
     return warehouse.with(
         opened -> run(writing.applyTo(shaping.applyTo(opened.load(source).into(table)))));
   }

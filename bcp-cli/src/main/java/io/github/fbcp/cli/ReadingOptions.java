@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 /** The files to read, and how. */
 final class ReadingOptions {
-  @Parameters(paramLabel = "SOURCE", arity = "1", description = "A CSV file.")
+  @Parameters(paramLabel = "SOURCE", arity = "0..1", description = "A CSV file.")
   List<String> sources = new ArrayList<>();
 
   @Option(

@@ -1,0 +1,69 @@
+package io.github.fbcp.internal.source.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.source.JavaValues;
+import io.github.fbcp.internal.type.SqlType;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import microsoft.sql.DateTimeOffset;
+import org.jspecify.annotations.Nullable;
+
+/** Where the plain getters of mssql-jdbc change a value. */
+final class SqlServerGetters {
+  /** The driver moves the ten days before these onto them, as if they had never been. */
+  private static final Instant DOUBTFUL_FROM = Instant.parse("1582-10-15T00:00:00Z");
+
+  private static final Instant DOUBTFUL_UNTIL = Instant.parse("1582-10-25T00:00:00Z");
+
+  private SqlServerGetters() {}
+
+  static @Nullable Getter of(ResultColumn column) {
+    return switch (column.typeName()) {
+      case "nchar", "nvarchar", "ntext" -> SqlServerGetters::wideText;
+      case "datetimeoffset" -> SqlServerGetters::dateTimeOffset;
+      case "sql_variant" ->
+          (row, at) -> {
+            throw new Failure(ErrorCode.UNSUPPORTED, "a sql_variant cannot be loaded")
+                .use("--query with a CAST to the type that it holds");
+          };
+      default -> {
+        SqlType type = requireNonNull(column.type());
+        yield type.isMax() ? streamed(type) : null;
+      }
+    };
+  }
+
+  /** A value may have 2 GB, and only a stream lets us stop at the limit. */
+  private static Getter streamed(SqlType type) {
+    return type.isText()
+        ? (row, at) -> JavaValues.inMemory(row.getCharacterStream(at))
+        : (row, at) -> JavaValues.inMemory(row.getBinaryStream(at));
+  }
+
+  /** A decoder would hide half a surrogate pair behind U+FFFD. */
+  private static @Nullable String wideText(ResultSet row, int at) throws SQLException {
+    byte[] units = row.getBytes(at);
+    return units == null
+        ? null
+        : ByteBuffer.wrap(units).order(ByteOrder.LITTLE_ENDIAN).asCharBuffer().toString();
+  }
+
+  /** Asked for an OffsetDateTime, the driver fails on some early days. */
+  private static @Nullable Object dateTimeOffset(ResultSet row, int at) throws SQLException {
+    Object value = row.getObject(at);
+    if (value instanceof DateTimeOffset time) {
+      Instant moment = time.getTimestamp().toInstant();
+      if (!moment.isBefore(DOUBTFUL_FROM) && moment.isBefore(DOUBTFUL_UNTIL)) {
+        throw Failure.badValue("the driver cannot tell 5 to 14 October 1582 from the next ten days")
+            .use("--query with a CAST to varchar");
+      }
+    }
+    return value;
+  }
+}
