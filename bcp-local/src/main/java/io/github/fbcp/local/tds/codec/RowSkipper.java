@@ -34,7 +34,11 @@ final class RowSkipper {
   /** For the framing BYTE, the least width. For others, the bits that a length must not have. */
   private final int[] constraints;
 
+  /** Where each column would start, and the row end, if all were full values of framing BYTE. */
+  private final int[] offsets;
+
   RowSkipper(List<WireType> types) {
+    offsets = new int[types.size() + 1];
     steps = new int[types.size()];
     constraints = new int[types.size()];
     for (int i = 0; i < steps.length; i++) {
@@ -47,6 +51,7 @@ final class RowSkipper {
             case CHUNKED -> CHUNKED;
             case LONG, VARIANT -> UNUSUAL;
           };
+      offsets[i + 1] = offsets[i] + 1 + type.width();
       constraints[i] = type.framing() == Framing.BYTE ? type.minWidth() : type.isUtf16() ? 1 : 0;
     }
   }
@@ -78,8 +83,10 @@ final class RowSkipper {
       int step = steps[column];
       int first = window[position];
       if (first == step) {
-        // Adding the step, not the byte, lets the processor run ahead of its loads.
-        position += 1 + step;
+        int base = position - offsets[column];
+        int next = endOfFullValues(window, base, column + 1, limit);
+        position = base + offsets[next];
+        column = next - 1;
       } else if (step < SHORT) {
         if (first != 0 && (first < constraints[column] || first > step)) {
           return STOP;
@@ -103,6 +110,17 @@ final class RowSkipper {
       }
     }
     return position;
+  }
+
+  /** No load here waits for another, so the processor checks several columns at once. */
+  private int endOfFullValues(byte[] window, int base, int column, int limit) {
+    for (; column < steps.length; column++) {
+      int at = base + offsets[column];
+      if (at >= limit || window[at] != steps[column]) {
+        break;
+      }
+    }
+    return column;
   }
 
   private static int endOfChunks(byte[] window, int position, int limit, int forbiddenBits) {
