@@ -29,6 +29,11 @@ public interface PartReader extends AutoCloseable {
     return List.of();
   }
 
+  /** How rejected rows are written as they were. Null has them written as CSV. */
+  default @Nullable RawForm rawForm() {
+    return null;
+  }
+
   /** Whether {@code 1.234} may well mean a thousand and more here. */
   default boolean pointMayGroup() {
     return false;

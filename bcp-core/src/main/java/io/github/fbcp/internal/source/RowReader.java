@@ -3,6 +3,7 @@ package io.github.fbcp.internal.source;
 import io.github.fbcp.internal.failure.Failure;
 import java.io.IOException;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over the rows of a split. */
 public interface RowReader extends AutoCloseable {
@@ -20,6 +21,14 @@ public interface RowReader extends AutoCloseable {
 
   /** How many of the split's lines or rows precede the present row; at the end, all of them. */
   long line();
+
+  /**
+   * The present row as the source has it, without its terminator, for a source that has a {@link
+   * PartReader#rawForm}. It is there for a bad row too.
+   */
+  default byte @Nullable [] raw() {
+    return null;
+  }
 
   /** The lines that were passed over as blank or as a footer, counted like {@link #line}. */
   default BitSet skippedLines() {

@@ -7,6 +7,7 @@ import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.RowReader;
 import io.github.fbcp.internal.type.BufferPool;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
@@ -123,6 +124,11 @@ final class BlockRows implements RowReader {
   @Override
   public void read(int column, Cell cell) {
     scanner.read(column, cell);
+  }
+
+  @Override
+  public byte[] raw() {
+    return Arrays.copyOfRange(block.bytes(), scanner.rowStart(), scanner.rowEnd());
   }
 
   @Override

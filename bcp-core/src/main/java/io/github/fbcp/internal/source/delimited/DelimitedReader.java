@@ -7,15 +7,19 @@ import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.source.PartReader;
+import io.github.fbcp.internal.source.RawForm;
 import io.github.fbcp.internal.source.SourceColumn;
 import io.github.fbcp.internal.source.Split;
 import io.github.fbcp.internal.source.Utf8Stream;
 import io.github.fbcp.internal.type.BufferPool;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,7 @@ public final class DelimitedReader implements PartReader {
   private final LongSupplier progress;
   private final BufferPool buffers;
   private final BlockCutter cutter;
+  private final byte[] header;
 
   /**
    * Reads as far as the header.
@@ -65,6 +70,7 @@ public final class DelimitedReader implements PartReader {
       throw failure.shiftLine(options.skipLines() + 1);
     }
     layout = found;
+    header = Arrays.copyOfRange(head.bytes(), layout.headerStart(), layout.dataStart());
     ByteBuffer readAhead =
         ByteBuffer.wrap(head.bytes(), layout.dataStart(), head.size() - layout.dataStart());
     int heldBack =
@@ -131,6 +137,16 @@ public final class DelimitedReader implements PartReader {
           "skipped " + Wording.count(lines, "line") + " at the top (--skip-rows " + lines + ").");
     }
     return notices;
+  }
+
+  /** The rows are UTF-8 by now, which a byte-order mark says louder than --encoding. */
+  @Override
+  public RawForm rawForm() {
+    ByteArrayOutputStream top = new ByteArrayOutputStream();
+    top.writeBytes((options.encoding() == null ? "" : "\uFEFF").getBytes(UTF_8));
+    top.writeBytes(header);
+    String terminator = Objects.requireNonNullElse(options.rowTerminator(), "\n");
+    return new RawForm("csv", top.toByteArray(), terminator.getBytes(UTF_8));
   }
 
   @Override

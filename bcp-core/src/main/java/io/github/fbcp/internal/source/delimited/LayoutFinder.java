@@ -93,7 +93,7 @@ final class LayoutFinder {
       throw new Failure(ErrorCode.SOURCE_MALFORMED, "it is empty, with not even a header")
           .advise("Check that the export that made it finished.");
     }
-    return new Layout(dialect, List.of(), 0, 0, head.size(), 0, 0);
+    return new Layout(dialect, List.of(), 0, 0, head.size(), head.size(), 0, 0);
   }
 
   private static Reading best(List<Reading> readings) {
@@ -132,7 +132,7 @@ final class LayoutFinder {
       List<SourceColumn> columns =
           IntStream.range(0, width).mapToObj(i -> SourceColumn.unnamed(i, null)).toList();
       return new Layout(
-          dialect, columns, first.width(), first.width(), from, linesBefore, linesBefore);
+          dialect, columns, first.width(), first.width(), from, from, linesBefore, linesBefore);
     }
     checkHeader(first, linesBefore);
     int width = Math.max(1, Math.max(first.usedWidth(), usedWidth(rows, first.width())));
@@ -151,6 +151,7 @@ final class LayoutFinder {
         columns,
         allTrail ? first.width() + 1 : width,
         allTrail ? first.width() + 1 : first.width(),
+        first.start(),
         first.end(),
         linesBefore + first.nextLine(),
         linesBefore + first.line());
