@@ -58,9 +58,9 @@ public final class PlainNumber {
   }
 
   private static long valueOf(long eightDigits) {
-    long pairs = (eightDigits * 2561 >>> 8) & 0x00FF00FF00FF00FFL;
-    long fours = (pairs * 6553601 >>> 16) & 0x0000FFFF0000FFFFL;
-    return fours * 42949672960001L >>> 32;
+    long pairs = ((eightDigits * 2561) >>> 8) & 0x00FF00FF00FF00FFL;
+    long fours = ((pairs * 6553601) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (fours * 42949672960001L) >>> 32;
   }
 
   private boolean parseLong(byte[] bytes, int from, int end, int mark) {
@@ -79,7 +79,7 @@ public final class PlainNumber {
         value = valueOf(word << (Long.SIZE - 8 * run));
       } else if (bytes[at] >= '0' && bytes[at] <= '9') {
         run = 1;
-        value = bytes[at] - '0';
+        value = bytes[at] & 0xF;
       }
       if (run > 0) {
         multiplyAdd(Wire.powerOfTen(run), value);

@@ -87,7 +87,7 @@ public final class RowBuffer {
   public void putDateTimeOffset(int scale, long epochDay, long units, int offsetMinutes) {
     int prefix = size;
     putDateTime2(scale, epochDay, units);
-    bytes[prefix] += 2;
+    bytes[prefix] = (byte) (bytes[prefix] + 2);
     Words.putShort(bytes, size, offsetMinutes);
     size += 2;
   }

@@ -9,7 +9,7 @@ public final class Words {
   /** Multiplying a byte by this repeats it across a word. */
   public static final long ONES = 0x0101010101010101L;
 
-  public static final long HIGH_BITS = 0x80 * ONES;
+  public static final long HIGH_BITS = ONES << 7;
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
