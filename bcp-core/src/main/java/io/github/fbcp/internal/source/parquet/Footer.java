@@ -18,7 +18,6 @@ import org.apache.parquet.format.RowGroup;
 
 /** What a file's end says about the rest, once checked. Empty row groups are left out. */
 record Footer(Schema schema, List<Group> groups, long rows) {
-  private static final int LARGEST = 100 << 20;
   private static final String MAGIC = "PAR1";
   private static final String ENCRYPTED_MAGIC = "PARE";
 
@@ -41,7 +40,8 @@ record Footer(Schema schema, List<Group> groups, long rows) {
     long tail = file.size() - TAIL;
     int length = lengthBefore(file, tail);
     long start = tail - length;
-    FileMetaData metadata = Thrift.footer(new FileStream(file, start), length);
+    FileMetaData metadata =
+        Thrift.read(new FileMetaData(), "its footer", new FileStream(file, start), length);
     Schema schema = Schema.of(metadata);
     List<Group> groups = new ArrayList<>();
     long rows = 0;
@@ -76,7 +76,7 @@ record Footer(Schema schema, List<Group> groups, long rows) {
           "the file has no Parquet footer: it is truncated, still being written, or not Parquet");
     } else if (length <= 0 || length > tailStart - MAGIC.length()) {
       throw Refusals.corrupt("its footer's length does not fit the file");
-    } else if (length > LARGEST) {
+    } else if (length > Thrift.LONGEST) {
       throw new Failure(
           ErrorCode.LIMIT_EXCEEDED, "the Parquet footer is longer than the limit of 100 MB");
     }

@@ -51,7 +51,8 @@ final class Pages {
       if (in.position() >= chunk.end()) {
         throw Refusals.corrupt("a column's pages end before its rows do");
       }
-      Page page = read(Thrift.pageHeader(in));
+      long room = chunk.limit() - in.position();
+      Page page = read(Thrift.read(new PageHeader(), "a page's header", in, room));
       if (page != null && page.entries != 0) {
         if (page.entries < 0 || page.entries > entriesLeft) {
           throw Refusals.corrupt("a page claims more values than its column has");

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.schema.GroupType;
@@ -83,7 +84,9 @@ final class Schema {
   private static MessageType message(List<SchemaElement> elements) {
     for (SchemaElement element : elements) {
       // Where the two differ, the library would log a warning and take the older, vaguer one.
-      if (element.isSetLogicalType() && element.logicalType.isSet()) {
+      // Intervals have only the older one, and UNKNOWN in place of the newer.
+      LogicalType logical = element.logicalType;
+      if (logical != null && logical.isSet() && !logical.isSetUNKNOWN()) {
         element.unsetConverted_type();
       }
     }

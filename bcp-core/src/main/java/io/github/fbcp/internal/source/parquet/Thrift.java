@@ -2,36 +2,36 @@ package io.github.fbcp.internal.source.parquet;
 
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
+import org.apache.parquet.format.InterningProtocol;
+import shaded.parquet.org.apache.thrift.TBase;
+import shaded.parquet.org.apache.thrift.TConfiguration;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
-/** Reads Parquet's metadata, and tells a file that is corrupt from one that cannot be read. */
+/**
+ * Reads Parquet's metadata. The library's own helper takes no limit for a page's header, so one
+ * damaged length there would cost 100 MB of heap.
+ */
 final class Thrift {
+  static final int LONGEST = 100 << 20;
+
   private Thrift() {}
 
-  @FunctionalInterface
-  private interface Parser<T> {
-    T parse() throws IOException;
-  }
-
-  static FileMetaData footer(InputStream in, int length) throws IOException {
-    return parse("its footer", () -> Util.readFileMetaData(in, length));
-  }
-
-  static PageHeader pageHeader(InputStream in) throws IOException {
-    return parse("a page's header", () -> Util.readPageHeader(in));
-  }
-
-  private static <T> T parse(String subject, Parser<T> parser) throws IOException {
+  /** Fills the structure, and believes no length in it that exceeds the room. */
+  static <T extends TBase<?, ?>> T read(T structure, String name, InputStream in, long room)
+      throws IOException {
+    TConfiguration limits = new TConfiguration();
+    limits.setMaxMessageSize((int) Math.min(room, LONGEST));
     try {
-      return parser.parse();
-    } catch (IOException | RuntimeException | StackOverflowError e) {
-      // Thrift wraps the stream's own exception, and Util wraps Thrift's.
-      if (e.getCause() != null && e.getCause().getCause() instanceof IOException unreadable) {
+      structure.read(
+          new InterningProtocol(new TCompactProtocol(new TIOStreamTransport(limits, in))));
+      return structure;
+    } catch (TException | RuntimeException | StackOverflowError e) {
+      if (e.getCause() instanceof IOException unreadable) {
         throw unreadable;
       }
-      throw Refusals.corrupt(subject + " is malformed", e);
+      throw Refusals.corrupt(name + " is malformed", e);
     }
   }
 }
