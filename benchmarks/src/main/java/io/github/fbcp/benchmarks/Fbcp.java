@@ -11,6 +11,9 @@ import java.util.List;
 record Fbcp(Format format, List<String> options) implements Contender {
   static final Path CHECKOUT = Path.of(System.getProperty("checkout", ".")).toAbsolutePath();
 
+  /** The launcher's variable for JVM flags. It is passed on, and shown in the footer. */
+  static final String JAVA_OPTIONS = "FBCP_JAVA_OPTS";
+
   /** The checkout's launcher with these arguments. */
   static List<String> command(List<String> options, String... arguments) {
     List<String> command = new ArrayList<>(List.of(CHECKOUT.resolve("fbcp").toString()));
@@ -32,7 +35,9 @@ record Fbcp(Format format, List<String> options) implements Contender {
 
   @Override
   public String version() throws IOException, InterruptedException {
-    return Processes.output(command(List.of(), "--version"));
+    String version = Processes.output(command(List.of(), "--version"));
+    String javaOptions = System.getenv(JAVA_OPTIONS);
+    return javaOptions == null ? version : version + " with `" + javaOptions + "`";
   }
 
   @Override

@@ -21,7 +21,7 @@ final class Processes {
     builder
         .environment()
         .keySet()
-        .removeIf(name -> name.startsWith("FBCP_") || name.startsWith("TDS"));
+        .removeIf(name -> name.matches("FBCP_.*|TDS.*") && !name.equals(Fbcp.JAVA_OPTIONS));
     return builder;
   }
 
