@@ -12,7 +12,7 @@ import java.util.List;
 record JavaPeer(String name, Class<?> main, Class<?> library) implements Contender {
 
   /** Starts a JVM for a single-threaded program whose objects die young. */
-  private static List<String> command(Class<?> main, String... arguments) {
+  static List<String> command(Class<?> main, String... arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     Collections.addAll(command, "-XX:+UseSerialGC", "-Xmn32m");

@@ -36,7 +36,17 @@ final class Lineup {
           "Adds a line for fbcp with these options, which are split at blanks. Repeatable.")
   private List<String> variants = new ArrayList<>();
 
+  @Option(
+      names = "--postgres",
+      paramLabel = "URL",
+      description =
+          "Loads from this PostgreSQL database instead, in which it makes and keeps its tables.")
+  private String postgres = "";
+
   List<Contender> contenders() {
+    if (!postgres.isEmpty()) {
+      return List.of(new FromPostgres(postgres, false), new FromPostgres(postgres, true));
+    }
     return names.stream().flatMap(this::named).toList();
   }
 

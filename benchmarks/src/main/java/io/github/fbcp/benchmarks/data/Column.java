@@ -33,6 +33,17 @@ record Column(String name, String sqlType, String duckDbType, boolean nullable, 
     return new Column(name, sqlType, duckDbType, true, sparse);
   }
 
+  /** DuckDB's names are PostgreSQL's, but for one, and text keeps its length. */
+  String postgresDefinition() {
+    String type =
+        switch (duckDbType) {
+          case "varchar" -> sqlType.substring(0, sqlType.indexOf(' '));
+          case "double" -> "float8";
+          default -> duckDbType;
+        };
+    return name + " " + type + (nullable ? "" : " NOT NULL");
+  }
+
   String definition() {
     return name + " " + sqlType + (nullable ? " NULL" : " NOT NULL");
   }

@@ -29,6 +29,12 @@ public enum Shape {
         .collect(joining(",\n  ", "CREATE TABLE " + table + " (\n  ", "\n)"));
   }
 
+  public String createPostgresTable(String table) {
+    return columns().stream()
+        .map(Column::postgresDefinition)
+        .collect(joining(", ", "CREATE TABLE " + table + " (", ")"));
+  }
+
   /** Whether the CSV has quoted fields. A peer that can ignore quotes is faster without them. */
   public boolean hasQuotes() {
     return this == EVENTS;

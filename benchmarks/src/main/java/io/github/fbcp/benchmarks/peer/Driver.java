@@ -59,16 +59,25 @@ public final class Driver {
     }
   }
 
-  /** Sends the rows as one batch, with no time limit. */
+  /** One of the forms of {@code writeToServer}. */
+  interface Writing {
+    void writeTo(SQLServerBulkCopy copy) throws SQLException;
+  }
+
   static void copy(ISQLServerBulkData rows, Connection connection, String table)
       throws SQLException {
+    copy(copy -> copy.writeToServer(rows), connection, table);
+  }
+
+  /** Sends the rows as one batch, with no time limit. */
+  static void copy(Writing rows, Connection connection, String table) throws SQLException {
     SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
     options.setBulkCopyTimeout(0);
     options.setKeepNulls(true);
     try (SQLServerBulkCopy copy = new SQLServerBulkCopy(connection)) {
       copy.setBulkCopyOptions(options);
       copy.setDestinationTableName(table);
-      copy.writeToServer(rows);
+      rows.writeTo(copy);
     }
   }
 }
