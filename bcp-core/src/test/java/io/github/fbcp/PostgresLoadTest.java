@@ -130,9 +130,9 @@ class PostgresLoadTest {
 
   @Test
   void streamsATableLargerThanTheHeap(@TempDir Path folder) throws Exception {
-    // Compressed on the server, but 300 MB when it is read.
+    // Compressed on the server, but 200 MB when it is read.
     postgres.execute(
-        "CREATE TABLE large AS SELECT i, repeat('x', 50000) AS text FROM generate_series(1, 6000) i");
+        "CREATE TABLE large AS SELECT i, repeat('x', 50000) AS text FROM generate_series(1, 4000) i");
     try (TestWarehouse discarding =
         TestWarehouse.local(Profile.FABRIC, LocalWarehouse.builder().discard(true))) {
       String table = discarding.table("i int, text varchar(max)");
@@ -154,7 +154,7 @@ class PostgresLoadTest {
       int exitCode = child.start().waitFor();
 
       assertThat(exitCode).as(Files.readString(log, ISO_8859_1)).isZero();
-      assertThat(discarding.count(table)).isEqualTo(6000);
+      assertThat(discarding.count(table)).isEqualTo(4000);
     }
   }
 

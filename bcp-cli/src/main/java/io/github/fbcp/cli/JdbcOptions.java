@@ -1,7 +1,10 @@
 package io.github.fbcp.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.fbcp.JdbcSource;
 import io.github.fbcp.Source;
+import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +13,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** Another database as the source. */
 final class JdbcOptions {
@@ -44,6 +50,9 @@ final class JdbcOptions {
       description = "A JDBC driver. PostgreSQL's and SQL Server's are built in. Repeatable.")
   List<Path> driverJars = new ArrayList<>();
 
+  @Spec(Spec.Target.MIXEE)
+  @Nullable CommandSpec command;
+
   /** Returns the database if one is named, and otherwise the files. */
   Source sourceOr(ReadingOptions files, Map<String, String> environment) {
     if (url == null) {
@@ -58,6 +67,7 @@ final class JdbcOptions {
     } else if (!files.sources.isEmpty()) {
       throw CommandFailure.usage("Give either files or --from-jdbc, not both.");
     }
+    refuseOptionsOf(files);
     JdbcSource source = Source.jdbc(url);
     Optional.ofNullable(table).ifPresent(source::table);
     Optional.ofNullable(query).ifPresent(source::query);
@@ -66,5 +76,15 @@ final class JdbcOptions {
     Optional.ofNullable(splitColumn).ifPresent(source::splitBy);
     driverJars.forEach(source::driverJar);
     return source;
+  }
+
+  private void refuseOptionsOf(ReadingOptions files) {
+    for (OptionSpec option :
+        requireNonNull(command).commandLine().getParseResult().matchedOptions()) {
+      if (option.userObject() instanceof Field field
+          && field.getDeclaringClass().isInstance(files)) {
+        throw CommandFailure.usage(option.longestName() + " is for files, not for --from-jdbc.");
+      }
+    }
   }
 }

@@ -46,6 +46,8 @@ final class Session {
     } else if (dialect.isLikeMySql()) {
       // A TIMESTAMP is a moment, and is shown in the session's zone.
       execute("SET @fbcp_time_zone = @@session.time_zone, time_zone = '+00:00'");
+      // The server would drop us if the warehouse held the rows up for a minute.
+      execute("SET @fbcp_timeout = @@session.net_write_timeout, net_write_timeout = 3600");
     }
   }
 
@@ -53,7 +55,7 @@ final class Session {
   void end() throws SQLException {
     closeStatement();
     if (dialect.isLikeMySql()) {
-      execute("SET time_zone = @fbcp_time_zone");
+      execute("SET time_zone = @fbcp_time_zone, net_write_timeout = @fbcp_timeout");
     }
     if (!connection.getAutoCommit()) {
       connection.rollback();

@@ -12,6 +12,7 @@ import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.PartReader;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.BitSet;
 import java.util.List;
@@ -135,6 +136,26 @@ class PostgresReadingTest {
       assertThat(failure)
           .hasMessage("query: reading from the source failed: ERROR: division by zero.");
     }
+  }
+
+  @Test
+  void aResultSetFetchesFewerRowsAtATimeWhenTheyAreWide() throws SQLException {
+    try (Connection connection = postgres.connect()) {
+      Session session = new Session(connection);
+      session.begin(null);
+      assertThat(fetchSize(session, "SELECT id FROM skewed")).isEqualTo(10_000);
+      assertThat(fetchSize(session, "SELECT word, word FROM skewed")).isEqualTo(32);
+      // A driver that fetched everything at once would meet the last row's error here.
+      assertThat(session.query("SELECT 1 / (1000 - id) FROM skewed", List.of()).next()).isTrue();
+      session.end();
+      assertThat(connection.getAutoCommit()).isTrue();
+    }
+  }
+
+  private static int fetchSize(Session session, String query) throws SQLException {
+    ResultSet rows = session.query(query, List.of());
+    session.sizeFetches(rows, ResultColumn.listOf(rows.getMetaData(), session.dialect));
+    return rows.getFetchSize();
   }
 
   @Test
