@@ -17,6 +17,11 @@ public abstract class Source {
     return new FileSource(file);
   }
 
+  /** A data file of Microsoft's bcp, in character or native form. */
+  public static BcpSource bcp(Path file) {
+    return new BcpSource(file);
+  }
+
   /** A table or query in the database at this JDBC URL. */
   public static JdbcSource jdbc(String url) {
     return new JdbcSource(url);

@@ -97,7 +97,8 @@ public final class Catalog {
             type.orElse(SqlType.sized(SqlType.Kind.VARBINARY, SqlType.MAX)),
             row.getBoolean(8),
             origin,
-            collation(row.getString(12), row.getInt(13)));
+            collation(row.getString(12), row.getInt(13)),
+            systemType == CLR_TYPE ? "varbinary" : typeName);
     return new Described(column, type.isPresent() ? null : typeName, row.getInt(14));
   }
 

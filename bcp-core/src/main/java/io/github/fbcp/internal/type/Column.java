@@ -3,10 +3,24 @@ package io.github.fbcp.internal.type;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.util.Locale;
 
-/** A column of the target table. */
+/**
+ * A column of a table.
+ *
+ * @param typeName the type as declared, such as {@code ntext}, whose values travel as {@code type}
+ */
 public record Column(
-    String name, SqlType type, boolean nullable, Origin origin, Collation collation) {
+    String name,
+    SqlType type,
+    boolean nullable,
+    Origin origin,
+    Collation collation,
+    String typeName) {
+
+  public Column(String name, SqlType type, boolean nullable, Origin origin, Collation collation) {
+    this(name, type, nullable, origin, collation, type.kind().name().toLowerCase(Locale.ROOT));
+  }
 
   /** Where the column's value comes from when a load gives it none. */
   public enum Origin {
@@ -29,5 +43,10 @@ public record Column(
   /** A nullable column with no default. */
   public static Column plain(String name, SqlType type) {
     return new Column(name, type, true, Origin.NONE, Collation.NONE);
+  }
+
+  /** False where {@code type} only stands in for one that no row can be sent in. */
+  public boolean hasKnownType() {
+    return SqlType.named(typeName, 0, 0).isPresent();
   }
 }

@@ -1,0 +1,121 @@
+package io.github.fbcp;
+
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.layout.Style;
+import io.github.fbcp.internal.source.Part;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data file of Microsoft's bcp. Such a file does not describe itself, so name its form or its
+ * format file. Fields go to the table's columns by position, as in bcp.
+ */
+@SuppressWarnings("UnusedVariable")
+public final class BcpSource extends Source {
+  private final Path file;
+  private Style.@Nullable Form form;
+  private @Nullable Path formatFile;
+  private @Nullable Path layout;
+  private @Nullable String layoutTable;
+  private boolean targetLayout;
+  private @Nullable String fieldTerminator;
+  private @Nullable String rowTerminator;
+  private @Nullable String codePage;
+  private long firstRow = 1;
+  private long lastRow = Long.MAX_VALUE;
+  private boolean keepIdentity;
+
+  BcpSource(Path file) {
+    this.file = file;
+  }
+
+  /** Text in a code page, with terminators: bcp's {@code -c}. */
+  public BcpSource character() {
+    form = Style.Form.CHARACTER;
+    return this;
+  }
+
+  /** Text in UTF-16LE, with terminators: {@code -w}. */
+  public BcpSource wide() {
+    form = Style.Form.WIDE;
+    return this;
+  }
+
+  /** Binary values, with char and varchar in a code page: {@code -n}. */
+  public BcpSource nativeForm() {
+    form = Style.Form.NATIVE;
+    return this;
+  }
+
+  /** Binary values, with all text in UTF-16LE: {@code -N}. */
+  public BcpSource wideNative() {
+    form = Style.Form.WIDE_NATIVE;
+    return this;
+  }
+
+  /** A format file, XML or not: {@code -f}. It wins over the form and the terminators. */
+  public BcpSource formatFile(Path formatFile) {
+    this.formatFile = formatFile;
+    return this;
+  }
+
+  /** What the file was exported from: a {@code CREATE TABLE} script or a format file. */
+  public BcpSource layout(Path layout) {
+    this.layout = layout;
+    return this;
+  }
+
+  /** Chooses among a script's tables. By default the one named like the target is taken. */
+  public BcpSource layoutTable(String table) {
+    layoutTable = table;
+    return this;
+  }
+
+  /** Vouches that a native file was exported from columns just like the target's. */
+  public BcpSource targetLayout() {
+    targetLayout = true;
+    return this;
+  }
+
+  /** As given to {@code -t}: text with escapes such as {@code \t}, or bytes such as 0x1F. */
+  public BcpSource fieldTerminator(String terminator) {
+    fieldTerminator = terminator;
+    return this;
+  }
+
+  /** As given to {@code -r}. A {@code \n} is the file's own line ending, and 0x0A exactly LF. */
+  public BcpSource rowTerminator(String terminator) {
+    rowTerminator = terminator;
+    return this;
+  }
+
+  /** As given to {@code -C}: a number, ACP, OEM or RAW. The default is 65001, which is UTF-8. */
+  public BcpSource codePage(String codePage) {
+    this.codePage = codePage;
+    return this;
+  }
+
+  /** The first row to load, counting from 1: {@code -F}. */
+  public BcpSource firstRow(long row) {
+    firstRow = Math.max(row, 1);
+    return this;
+  }
+
+  /** The last row to load: {@code -L}. Below 1 it means the file's last. */
+  public BcpSource lastRow(long row) {
+    lastRow = row < 1 ? Long.MAX_VALUE : row;
+    return this;
+  }
+
+  /** Loads the file's identity values, which are otherwise dropped: {@code -E}. */
+  public BcpSource keepIdentity() {
+    keepIdentity = true;
+    return this;
+  }
+
+  @Override
+  List<? extends Part> parts() {
+    throw Failure.usage("bcp files cannot be read yet");
+  }
+}
