@@ -68,11 +68,13 @@ final class Converters {
   static final class Auth implements CommandLine.ITypeConverter<EntraAuth> {
     @Override
     public EntraAuth convert(String text) {
-      List<String> words = Arrays.stream(EntraAuth.values()).map(Json::word).toList();
-      if (!words.contains(text)) {
-        throw new CommandLine.TypeConversionException("'" + text + "' is not one of " + words);
+      for (EntraAuth auth : EntraAuth.values()) {
+        if (Json.word(auth).equals(text)) {
+          return auth;
+        }
       }
-      return EntraAuth.values()[words.indexOf(text)];
+      List<String> words = Arrays.stream(EntraAuth.values()).map(Json::word).toList();
+      throw new CommandLine.TypeConversionException("'" + text + "' is not one of " + words);
     }
   }
 }

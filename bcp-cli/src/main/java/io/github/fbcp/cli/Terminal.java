@@ -7,11 +7,8 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import sun.misc.Signal;
 
 /**
  * What a command has of the world outside it.
@@ -34,25 +31,10 @@ record Terminal(
         writer(FileDescriptor.err, true),
         System.getenv(),
         Boolean.getBoolean("fbcp.terminal"),
-        Terminal::handleSignals);
+        Signals::handle);
   }
 
   private static PrintWriter writer(FileDescriptor stream, boolean autoFlush) {
     return new PrintWriter(new FileOutputStream(stream), autoFlush, UTF_8);
-  }
-
-  /** The first signal runs the action. A second one ends the process as usual. */
-  private static void handleSignals(Runnable action) {
-    AtomicBoolean asked = new AtomicBoolean();
-    for (String name : List.of("INT", "TERM")) {
-      Signal.handle(
-          new Signal(name),
-          signal -> {
-            if (asked.getAndSet(true)) {
-              System.exit(128 + signal.getNumber());
-            }
-            action.run();
-          });
-    }
   }
 }

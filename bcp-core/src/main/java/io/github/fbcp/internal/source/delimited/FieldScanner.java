@@ -152,7 +152,7 @@ final class FieldScanner {
           ((word ^ firstMark) + LOW_BITS)
               & ((word ^ secondMark) + LOW_BITS)
               & ((word ^ thirdMark) + LOW_BITS);
-      marks |= ((~differs & Words.HIGH_BITS) * GATHER_HIGH_BITS >>> 56) << i;
+      marks |= (((~differs & Words.HIGH_BITS) * GATHER_HIGH_BITS) >>> 56) << i;
     }
     int left = limit - base;
     return left >= Long.SIZE ? marks : marks & ((1L << left) - 1);
