@@ -1,16 +1,23 @@
 package io.github.fbcp;
 
+import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.delimited.TextOptions;
-import io.github.fbcp.internal.source.file.FilePart;
+import io.github.fbcp.internal.source.file.FileFinder;
+import io.github.fbcp.internal.source.file.FileOptions;
+import io.github.fbcp.internal.source.file.OneWayInput;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Files to load, and how to read them where they do not show it themselves. */
 public final class FileSource extends Source {
-  private final Path file;
+  private final BiConsumer<FileFinder, Optional<OneWayInput>> sources;
+  private Optional<OneWayInput> standardInput = Optional.empty();
   private @Nullable FileFormat format;
   private @Nullable String delimiter;
   private String quote = "\"";
@@ -21,8 +28,32 @@ public final class FileSource extends Source {
   private boolean keepBlankRows;
   private @Nullable Charset encoding;
 
-  FileSource(Path file) {
-    this.file = file;
+  private FileSource(BiConsumer<FileFinder, Optional<OneWayInput>> sources) {
+    this.sources = sources;
+  }
+
+  static FileSource at(Path path) {
+    return new FileSource((finder, dash) -> finder.add(path));
+  }
+
+  static FileSource reading(OneWayInput stream) {
+    return new FileSource((finder, dash) -> finder.add(stream));
+  }
+
+  static FileSource matching(List<String> names) {
+    return new FileSource(
+        (finder, dash) -> {
+          for (String name : names) {
+            dash.filter(stream -> name.equals("-"))
+                .ifPresentOrElse(finder::add, () -> finder.add(name));
+          }
+        });
+  }
+
+  /** What the name {@code -} stands for among {@link Source#files}. It is left open. */
+  public FileSource standardInput(InputStream stream) {
+    standardInput = Optional.of(OneWayInput.of(stream, "standard input"));
+    return this;
   }
 
   /** The format of every file. Without this, each file's first bytes and name tell. */
@@ -84,6 +115,11 @@ public final class FileSource extends Source {
     TextOptions text =
         new TextOptions(
             delimiter, quote, rowTerminator, header, skipRows, skipFooter, keepBlankRows, encoding);
-    return List.of(new FilePart(file, format, text));
+    FileFinder finder = new FileFinder(new FileOptions(format, text));
+    sources.accept(finder, standardInput);
+    if (finder.parts().isEmpty()) {
+      throw Failure.usage("the source names no file");
+    }
+    return finder.parts();
   }
 }

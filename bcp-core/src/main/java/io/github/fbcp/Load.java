@@ -9,6 +9,7 @@ import io.github.fbcp.internal.load.Coordinator;
 import io.github.fbcp.internal.load.Destination;
 import io.github.fbcp.internal.load.Ending;
 import io.github.fbcp.internal.load.Plan;
+import io.github.fbcp.internal.load.Previewer;
 import io.github.fbcp.internal.load.Shape;
 import io.github.fbcp.internal.mapping.ColumnOptions;
 import io.github.fbcp.internal.mapping.ValueOptions;
@@ -34,7 +35,7 @@ public final class Load {
   /** The size of a batch unless another is given: 400 MB. */
   public static final long DEFAULT_BATCH_BYTES = 400_000_000;
 
-  private final Destination destination;
+  private final @Nullable Destination destination;
   private final Source source;
   private final Cancellation cancellation = new Cancellation();
   private String table = "";
@@ -60,9 +61,14 @@ public final class Load {
   private long batchBytes = DEFAULT_BATCH_BYTES;
   private Consumer<Progress> listener = progress -> {};
 
-  Load(Destination destination, Source source) {
+  Load(@Nullable Destination destination, Source source) {
     this.destination = destination;
     this.source = source;
+  }
+
+  /** A load that can only be {@linkplain #preview previewed}. */
+  public static Load withoutWarehouse(Source source) {
+    return new Load(null, source);
   }
 
   /** The target: {@code table} or {@code schema.table}, with brackets where a part needs them. */
@@ -192,12 +198,21 @@ public final class Load {
    * @throws FbcpException if it is not, saying why and what the table holds
    */
   public LoadResult run() {
+    if (destination == null) {
+      throw new IllegalStateException("This load has no warehouse. Start with Warehouse.load.");
+    }
     Plan plan = FbcpException.translating(this::plan);
     Ending ending = new Coordinator(plan, destination, cancellation, listener).run();
     if (ending.failure() != null) {
       throw new FbcpException(ending.failure(), ending.state(), ending.result());
     }
     return ending.result();
+  }
+
+  /** Shows that many rows, and the table that {@link #create} would make on Fabric. */
+  public Preview preview(int rows) {
+    return FbcpException.translating(
+        () -> Previewer.preview(table, shape(), source.parts(), rows, cancellation));
   }
 
   /** Stops a running load from another thread, unless it is already committing. */

@@ -2,7 +2,9 @@ package io.github.fbcp;
 
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import io.github.fbcp.internal.source.Part;
+import io.github.fbcp.internal.source.file.OneWayInput;
 import io.github.fbcp.internal.source.jdbc.CursorPart;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.util.List;
@@ -12,9 +14,26 @@ import javax.sql.DataSource;
 public abstract class Source {
   Source() {}
 
-  /** A file of delimited text, whose dialect and header are found from its first rows. */
+  /**
+   * A file of CSV, Parquet or JSON, which may be compressed or zipped; a folder of them; or a named
+   * pipe. Each file's format, dialect and header are found from its first rows.
+   */
   public static FileSource file(Path file) {
-    return new FileSource(file);
+    return FileSource.at(file);
+  }
+
+  /** Files, folders and globs such as {@code drop/*.csv}. A file named twice is loaded once. */
+  public static FileSource files(String... pathsOrGlobs) {
+    return FileSource.matching(List.of(pathsOrGlobs));
+  }
+
+  /**
+   * The content of one file, for one load. The caller closes the stream.
+   *
+   * @param name what messages call it; an extension helps to tell its format
+   */
+  public static FileSource stream(InputStream content, String name) {
+    return FileSource.reading(OneWayInput.of(content, name));
   }
 
   /** A data file of Microsoft's bcp, in character or native form. */

@@ -29,7 +29,7 @@ final class LoadCommand implements Callable<Integer> {
   String table = "";
 
   @Mixin WarehouseOptions warehouse;
-  @Mixin ReadingOptions reading = new ReadingOptions();
+  @Mixin ReadingOptions reading;
   @Mixin JdbcOptions jdbc = new JdbcOptions();
   @Mixin ShapingOptions shaping = new ShapingOptions();
   @Mixin WritingOptions writing = new WritingOptions();
@@ -39,6 +39,7 @@ final class LoadCommand implements Callable<Integer> {
 
   LoadCommand(Terminal terminal) {
     this.terminal = terminal;
+    reading = new ReadingOptions(terminal);
     warehouse = new WarehouseOptions(terminal);
   }
 

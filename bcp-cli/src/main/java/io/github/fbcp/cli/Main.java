@@ -26,6 +26,7 @@ public final class Main {
 
   static {
     COMMANDS.put("load", LoadCommand.class);
+    COMMANDS.put("preview", PreviewCommand.class);
     COMMANDS.put("sql", SqlCommand.class);
     COMMANDS.put("local", LocalCommand.class);
   }

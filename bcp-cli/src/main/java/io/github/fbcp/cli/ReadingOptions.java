@@ -4,7 +4,6 @@ import io.github.fbcp.FileFormat;
 import io.github.fbcp.FileSource;
 import io.github.fbcp.Source;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +13,10 @@ import picocli.CommandLine.Parameters;
 
 /** The files to read, and how. */
 final class ReadingOptions {
-  @Parameters(paramLabel = "SOURCE", arity = "0..1", description = "A CSV file.")
+  @Parameters(
+      paramLabel = "SOURCE",
+      arity = "0..*",
+      description = "A file, a folder, a quoted glob, or - for standard input.")
   List<String> sources = new ArrayList<>();
 
   @Option(
@@ -63,8 +65,14 @@ final class ReadingOptions {
       description = "The encoding of a file with no byte-order mark. Default: UTF-8.")
   @Nullable Charset encoding;
 
+  private final Terminal terminal;
+
+  ReadingOptions(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
   Source source() {
-    FileSource source = Source.file(Path.of(sources.get(0)));
+    FileSource source = Source.files(sources.toArray(String[]::new)).standardInput(terminal.in());
     Optional.ofNullable(format).ifPresent(source::format);
     Optional.ofNullable(delimiter).ifPresent(source::delimiter);
     Optional.ofNullable(rowTerminator).ifPresent(source::rowTerminator);

@@ -81,7 +81,7 @@ public final class Inference {
       }
     }
     checkIgnored();
-    boolean seenAll = parts.stream().allMatch(Part::repeatable);
+    boolean seenAll = parts.stream().allMatch(Part::peekedAll);
     List<Column> made = new ArrayList<>();
     declared.forEach(
         (name, profile) -> {

@@ -34,7 +34,9 @@ public record ColumnOptions(
             .filter(name -> taken.matches(name).isEmpty())
             .toList(),
         Stream.concat(mapped.values().stream(), ignored.stream()).toList(),
-        extra == ExtraColumns.IGNORE);
+        extra == ExtraColumns.IGNORE,
+        extra == ExtraColumns.ADD,
+        ignored);
   }
 
   /** The index of the source column that an option gives by name or by position. */

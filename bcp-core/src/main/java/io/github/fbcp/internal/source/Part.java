@@ -22,6 +22,11 @@ public interface Part {
 
   boolean repeatable();
 
+  /** Whether a {@link #peek} that was read to its end has shown every row. */
+  default boolean peekedAll() {
+    return repeatable();
+  }
+
   /** What {@link PartReader#progress} will reach, in bytes, or -1 if that is not known. */
   default long size() {
     return -1;

@@ -2,6 +2,7 @@ package io.github.fbcp.internal.source;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An open part. One thread at a time asks it for splits, which any thread may then read. */
@@ -37,6 +38,11 @@ public interface PartReader extends AutoCloseable {
   /** Whether {@code 1.234} may well mean a thousand and more here. */
   default boolean pointMayGroup() {
     return false;
+  }
+
+  /** How the part is written, for a preview. */
+  default Map<String, String> dialect() {
+    return Map.of();
   }
 
   /** Called once every split has been read, or from another thread to abandon them. */

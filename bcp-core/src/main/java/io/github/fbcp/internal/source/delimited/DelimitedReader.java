@@ -19,7 +19,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -152,6 +154,15 @@ public final class DelimitedReader implements PartReader {
   @Override
   public boolean pointMayGroup() {
     return layout.dialect().delimiter().equals(";");
+  }
+
+  @Override
+  public Map<String, String> dialect() {
+    return new TreeMap<>(
+        Map.of(
+            "delimiter", layout.dialect().delimiter(),
+            "header", Boolean.toString(options.header()),
+            "quote", options.quote()));
   }
 
   @Override

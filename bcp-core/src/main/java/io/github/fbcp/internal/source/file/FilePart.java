@@ -1,70 +1,177 @@
 package io.github.fbcp.internal.source.file;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import io.github.fbcp.ErrorCode;
 import io.github.fbcp.FileFormat;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.source.EndOfSample;
 import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.PartReader;
+import io.github.fbcp.internal.source.SourceColumn;
+import io.github.fbcp.internal.source.Split;
 import io.github.fbcp.internal.source.delimited.DelimitedReader;
 import io.github.fbcp.internal.source.delimited.TextOptions;
+import io.github.fbcp.internal.source.json.JsonText;
 import io.github.fbcp.internal.source.parquet.ParquetReader;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One file. */
-public record FilePart(Path path, @Nullable FileFormat format, TextOptions options)
-    implements Part {
+/** One file, member of an archive or stream, in any format. */
+public final class FilePart implements Part {
+  private final Stored stored;
+  private final Partitions partitions;
+  private final FileOptions options;
+  private final JsonText json;
+
+  /** The copy of a Parquet stream, which all its readers share. */
+  private volatile @Nullable Spool streamed;
+
+  FilePart(Stored stored, Partitions partitions, FileOptions options) {
+    this.stored = stored;
+    this.partitions = partitions;
+    this.options = options;
+    json = new JsonText(() -> Unpacked.of(stored.peek()), options.text().encoding());
+  }
 
   @Override
   public String name() {
-    return path.toString();
+    return stored.name();
+  }
+
+  /** The absolute path, and the name of a member within it. */
+  public String identity() {
+    return stored.identity();
+  }
+
+  /** The bytes of a {@link #repeatable} part, still compressed unless by its zip archive. */
+  public InputStream stored() throws IOException {
+    return stored.open();
   }
 
   @Override
   public PartReader open(Expected expected) throws IOException {
-    if (format == null ? isParquet() : format == FileFormat.PARQUET) {
-      return ParquetReader.open(path);
+    return read(expected, false);
+  }
+
+  @Override
+  public PartReader peek(Expected expected) throws IOException {
+    Spool copy = streamed;
+    if (copy != null && !Files.exists(copy.path())) {
+      return new Spent();
     }
-    FileChannel file = FileChannel.open(path);
     try {
-      return DelimitedReader.open(
-          Channels.newInputStream(file), () -> position(file), options, expected);
+      return read(expected, true);
+    } catch (EndOfSample e) {
+      throw new Failure(
+          ErrorCode.LIMIT_EXCEEDED, "the first row of a stream must end within its first 32 MB");
+    }
+  }
+
+  private PartReader read(Expected expected, boolean peeking) throws IOException {
+    Map<String, Partitions.Partition> offered = partitions.offeredTo(expected);
+    Expected own = offered.isEmpty() ? expected : expected.without(offered.keySet());
+    Unpacked content = Unpacked.of(peeking || streamed != null ? stored.peek() : stored.open());
+    List<Closeable> held = new ArrayList<>(List.of(content));
+    try {
+      Formats.refuseCutOff(name(), content);
+      FileFormat format = Formats.choose(name(), content.head(), options);
+      checkOptions(format);
+      PartReader reader =
+          switch (format) {
+            case CSV -> DelimitedReader.open(content, content::used, options.text(), own);
+            case JSON -> json.open(content, content::used, own);
+            case PARQUET -> ParquetReader.open(asFile(content, peeking, held));
+          };
+      Map<String, String> packaging = new LinkedHashMap<>();
+      packaging.put("format", format.name().toLowerCase(Locale.ROOT));
+      content.compression().ifPresent(codec -> packaging.put("compression", codec));
+      return new OpenFile(reader, own, offered, packaging, size(), () -> closeAll(held));
     } catch (IOException | RuntimeException e) {
-      file.close();
+      closeAll(held);
       throw e;
     }
   }
 
-  private boolean isParquet() throws IOException {
-    try (InputStream in = Files.newInputStream(path)) {
-      return name().toLowerCase(Locale.ROOT).endsWith(".parquet")
-          || new String(in.readNBytes(4), ISO_8859_1).equals("PAR1");
+  private void checkOptions(FileFormat format) {
+    TextOptions text = options.text();
+    if (format != FileFormat.CSV && (text.skipLines() > 0 || text.skipFooter() > 0)) {
+      throw Failure.usage("--skip-rows and --skip-footer are for CSV, and this is " + format);
     }
   }
 
-  private static long position(FileChannel file) {
-    try {
-      return file.position();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  /** Adds what must be closed with the reader to what it holds. */
+  private Path asFile(Unpacked content, boolean peeking, List<Closeable> held) throws IOException {
+    if (content.compression().isEmpty() && stored.file().isPresent()) {
+      return stored.file().get();
+    }
+    Spool copy = repeatable() ? new Spool(content) : copyOfStream(content, peeking);
+    if (repeatable() || !peeking) {
+      held.add(copy);
+    }
+    return copy.path();
+  }
+
+  private synchronized Spool copyOfStream(Unpacked content, boolean peeking) throws IOException {
+    Spool copy = streamed;
+    if (copy == null) {
+      try (InputStream all = peeking ? Unpacked.of(stored.open()) : content) {
+        copy = new Spool(all);
+      }
+      streamed = copy;
+    }
+    return copy;
+  }
+
+  private static void closeAll(List<Closeable> held) throws IOException {
+    for (Closeable each : held) {
+      each.close();
     }
   }
 
   @Override
   public boolean repeatable() {
-    return true;
+    return stored.repeatable();
+  }
+
+  @Override
+  public boolean peekedAll() {
+    return streamed != null || stored.peekedAll();
   }
 
   @Override
   public long size() {
-    return path.toFile().length();
+    return stored.size();
+  }
+
+  @Override
+  public Optional<Instant> modified() {
+    return stored.modified();
+  }
+
+  /** What is left to see of a stream whose copy has been loaded and deleted. */
+  private static final class Spent implements PartReader {
+    @Override
+    public List<SourceColumn> columns() {
+      return List.of();
+    }
+
+    @Override
+    public @Nullable Split nextSplit() {
+      return null;
+    }
+
+    @Override
+    public void close() {}
   }
 }

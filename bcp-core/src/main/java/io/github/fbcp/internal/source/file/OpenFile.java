@@ -1,0 +1,169 @@
+package io.github.fbcp.internal.source.file;
+
+import io.github.fbcp.internal.source.Cell;
+import io.github.fbcp.internal.source.Expected;
+import io.github.fbcp.internal.source.PartReader;
+import io.github.fbcp.internal.source.RawForm;
+import io.github.fbcp.internal.source.RowReader;
+import io.github.fbcp.internal.source.SourceColumn;
+import io.github.fbcp.internal.source.Split;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A file's reader, with the columns that its folders add. */
+final class OpenFile implements PartReader {
+  private final PartReader reader;
+  private final Map<String, String> packaging;
+  private final long size;
+  private final Closeable afterwards;
+  private final List<SourceColumn> columns;
+  private final List<Partitions.Partition> added = new ArrayList<>();
+  private final List<String> notices;
+
+  /**
+   * Takes what the file's own reader was told to expect.
+   *
+   * @param packaging the format and compression
+   * @param size of the stored bytes, or -1
+   */
+  OpenFile(
+      PartReader reader,
+      Expected expected,
+      Map<String, Partitions.Partition> partitions,
+      Map<String, String> packaging,
+      long size,
+      Closeable afterwards) {
+    this.reader = reader;
+    this.packaging = packaging;
+    this.size = size;
+    this.afterwards = afterwards;
+    columns = new ArrayList<>(reader.columns());
+    notices = new ArrayList<>(reader.notices());
+    if (!columns.isEmpty() && !partitions.isEmpty()) {
+      nameByPosition(expected);
+      partitions.forEach(this::add);
+    }
+  }
+
+  /** Once a partition has a name, all columns are matched by name. */
+  private void nameByPosition(Expected expected) {
+    if (columns.stream().noneMatch(SourceColumn::named)
+        && columns.size() == expected.names().size()
+        && expected.mapped().isEmpty()) {
+      for (int i = 0; i < columns.size(); i++) {
+        columns.set(i, new SourceColumn(expected.names().get(i), true, columns.get(i).type()));
+      }
+    }
+  }
+
+  private void add(String looseName, Partitions.Partition partition) {
+    if (columns.stream().anyMatch(own -> Expected.looseName(own.name()).equals(looseName))) {
+      notices.add("column " + partition.name() + " comes from the file, not its folder's name.");
+    } else {
+      columns.add(SourceColumn.untyped(partition.name()));
+      added.add(partition);
+    }
+  }
+
+  @Override
+  public List<SourceColumn> columns() {
+    return columns;
+  }
+
+  @Override
+  public @Nullable Split nextSplit() throws IOException {
+    Split split = reader.nextSplit();
+    int own = columns.size() - added.size();
+    return split == null || added.isEmpty()
+        ? split
+        : wanted -> new Widened(split.open(wanted.get(0, own)), own, added);
+  }
+
+  @Override
+  public long firstLine() {
+    return reader.firstLine();
+  }
+
+  @Override
+  public long progress() {
+    // An unpacked copy counts its own bytes.
+    return size < 0 ? reader.progress() : Math.min(size, reader.progress());
+  }
+
+  @Override
+  public List<String> notices() {
+    return notices;
+  }
+
+  @Override
+  public Map<String, String> dialect() {
+    Map<String, String> dialect = new LinkedHashMap<>(packaging);
+    dialect.putAll(reader.dialect());
+    return dialect;
+  }
+
+  @Override
+  public @Nullable RawForm rawForm() {
+    return reader.rawForm();
+  }
+
+  @Override
+  public boolean pointMayGroup() {
+    return reader.pointMayGroup();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (afterwards) {
+      reader.close();
+    }
+  }
+
+  private record Widened(RowReader rows, int own, List<Partitions.Partition> added)
+      implements RowReader {
+    @Override
+    public boolean next() throws IOException {
+      return rows.next();
+    }
+
+    @Override
+    public void read(int column, Cell cell) throws IOException {
+      if (column < own) {
+        rows.read(column, cell);
+        return;
+      }
+      byte[] value = added.get(column - own).value();
+      if (value == null) {
+        cell.setNull();
+      } else {
+        cell.setText(value, 0, value.length, false);
+      }
+    }
+
+    @Override
+    public long line() {
+      return rows.line();
+    }
+
+    @Override
+    public byte @Nullable [] raw() {
+      return rows.raw();
+    }
+
+    @Override
+    public BitSet skippedLines() {
+      return rows.skippedLines();
+    }
+
+    @Override
+    public void close() throws IOException {
+      rows.close();
+    }
+  }
+}
