@@ -129,12 +129,6 @@ public final class RowBuffer {
     endVariable(max, length);
   }
 
-  /** Writes a value that was encoded earlier, prefix and all. */
-  public void putEncoded(byte[] from, int start, int length) {
-    System.arraycopy(from, start, room(length), size, length);
-    size += length;
-  }
-
   private byte[] room(int length) {
     if (bytes.length - size - SLACK < length) {
       grow(length);
