@@ -186,7 +186,7 @@ class LogicalTypesTest {
             }
             """);
     Group x = file.row().addGroup(0);
-    x.append("reals", 2e23).append("reals", Double.NaN).append("small", 0.1f);
+    x.append("reals", Double.parseDouble("2e23")).append("reals", Double.NaN).append("small", 0.1f);
     x.append("price", 150).append("day", 1).append("bytes", "A");
     x.addGroup("map").addGroup(0).append("value", 2).addGroup("key").add(0, 1);
 
