@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 public record Address(String host, String instance, int port, String database) {
   private static final Pattern SERVER =
       Pattern.compile(
-          "(?i)(?:tcp:)?(?:([\\w.-]+)|\\[?([0-9a-f:]*:[0-9a-f:]*:[0-9a-f]+)]?)(?:\\\\([\\w$#-]+))?(?:[,:] ?(\\d{1,5}))?");
+          "(?i)(?:tcp:)?(?:([\\w.-]+|\\(local\\))|\\[?([0-9a-f:]*:[0-9a-f:]*:[0-9a-f]+)]?)(?:\\\\([\\w$#-]+))?(?:[,:] ?([1-9]\\d{0,4}))?");
 
   /** Reads {@code host[\instance][,port]}. */
   public static Address parse(String server, String database) {
@@ -25,9 +25,10 @@ public record Address(String host, String instance, int port, String database) {
       // Not repeated, since a whole connection string may hold a password.
       throw Failure.usage("the server must be given as HOST or HOST,PORT");
     }
+    String host = Objects.requireNonNullElse(parts.group(1), parts.group(2));
     Address address =
         new Address(
-            Objects.requireNonNullElse(parts.group(1), parts.group(2)),
+            host.equals(".") || host.equalsIgnoreCase("(local)") ? "localhost" : host,
             Objects.requireNonNullElse(parts.group(3), ""),
             parts.group(4) == null ? 0 : Integer.parseInt(parts.group(4)),
             database);

@@ -23,6 +23,9 @@ public final class PinnedCertificate implements X509TrustManager {
   public PinnedCertificate(String file) {
     try (InputStream in = Files.newInputStream(Path.of(file))) {
       trusted = CertificateFactory.getInstance("X.509").generateCertificates(in);
+      if (trusted.isEmpty()) {
+        throw new CertificateException("it is empty");
+      }
     } catch (IOException | CertificateException e) {
       throw new Failure(ErrorCode.CERTIFICATE_REFUSED, "no certificate can be read from it", e)
           .in(file);

@@ -25,7 +25,7 @@ public interface PartReader extends AutoCloseable {
     return 0;
   }
 
-  /** What was skipped or chosen on opening, for the summary. */
+  /** What was skipped or chosen, for the summary. Asked once every split has been read. */
   default List<String> notices() {
     return List.of();
   }

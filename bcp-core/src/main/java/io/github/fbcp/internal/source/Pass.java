@@ -54,6 +54,7 @@ public final class Pass<R> implements AutoCloseable {
   private final Notices notices;
   private final InOrder<Event<R>> events = new InOrder<>(this::nextJob, THREADS);
   private final Set<PartReader> openReaders = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
 
   // Kept by whichever thread is cutting splits.
   private @Nullable PartReader reader;
@@ -108,6 +109,7 @@ public final class Pass<R> implements AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
     events.close();
     openReaders.forEach(this::closeReader);
   }
@@ -134,10 +136,15 @@ public final class Pass<R> implements AutoCloseable {
     try {
       PartReader opened = opener.open(part);
       openReaders.add(opened);
+      if (closed) {
+        // Closing does not wait for a part that is slow to open.
+        closeReader(opened);
+        throw Failure.cancelled();
+      }
       work = planner.plan(part, opened);
       reader = opened;
       return step(() -> beginPart(part, opened));
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       // Lines found on opening already count from the start of the file.
       Failure failure = Failure.of(e).in(part.name());
       return step(
@@ -169,7 +176,6 @@ public final class Pass<R> implements AutoCloseable {
     file = part.name();
     firstLine = opened.firstLine();
     progressBeforePart = progress;
-    opened.notices().forEach(notice -> notices.add(file, notice));
   }
 
   private void endSplit(long lines, BitSet skipped, long progressInPart) {
@@ -182,6 +188,7 @@ public final class Pass<R> implements AutoCloseable {
   }
 
   private void endPart(PartReader ended) {
+    ended.notices().forEach(notice -> notices.add(file, notice));
     closeReader(ended);
     if (skippedCount > 0) {
       notices.add(

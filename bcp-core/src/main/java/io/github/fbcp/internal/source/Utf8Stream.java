@@ -88,11 +88,12 @@ public final class Utf8Stream extends InputStream {
       CoderResult result;
       do {
         result = decoder.decode(raw, chars.clear(), count < 0);
-        boolean encoded = !encoder.reset().encode(chars.flip(), utf8, true).isError();
-        if (result.isError() || !encoded) {
+        // The UTF-32 decoders let half a surrogate pair through.
+        for (chars.flip(); encoder.reset().encode(chars, utf8, true).isError(); chars.get()) {
           utf8.put(INVALID);
         }
         if (result.isError()) {
+          utf8.put(INVALID);
           // One code unit only: the decoder's count may take in a delimiter that follows.
           raw.position(raw.position() + Math.min(result.length(), codeUnit()));
         }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Cuts a stream into blocks of whole rows. */
 final class BlockCutter {
   /** Rows longer than this wait on disk until they are known to be within the limit. */
-  private static final int LONGEST_IN_MEMORY = 64 << 20;
+  private static final int LONGEST_IN_MEMORY = 48 << 20;
 
   /**
    * Whole rows, from the start of the array.
@@ -82,15 +82,15 @@ final class BlockCutter {
           return new Block(spill.followedBy(bytes, row.position()), rowSize, false);
         }
         int settled = row.lastFieldStart();
-        if (size >= LONGEST_IN_MEMORY && settled > 0) {
+        if (size < LONGEST_IN_MEMORY) {
+          bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+        } else if (settled > 0) {
           spill.add(bytes, settled);
           spilledFields += row.fields() - 1;
           size -= settled;
           System.arraycopy(bytes, settled, bytes, 0, size);
-        } else if (size >= 2 * LONGEST_IN_MEMORY) {
-          throw Limits.fieldTooLong().atLine(0);
         } else {
-          bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+          throw Limits.fieldTooLong().atLine(0);
         }
         size = fill(bytes, size);
       }

@@ -5,26 +5,40 @@ import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.RowReader;
+import io.github.fbcp.internal.source.Totals;
 import io.github.fbcp.internal.type.BufferPool;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The rows of one block, checked against the file's layout. */
 final class BlockRows implements RowReader {
   private final Layout layout;
+  private final byte[] header;
   private final TextOptions options;
   private final BlockCutter.Block block;
   private final BufferPool buffers;
+  private final Consumer<String> notices;
   private final FieldScanner scanner;
   private final int width;
   private final int dataEnd;
   private final BitSet skipped = new BitSet();
+  private int lastDataRow = -1;
   private boolean ended;
 
-  BlockRows(Layout layout, TextOptions options, BlockCutter.Block block, BufferPool buffers) {
+  /** Takes the header as it is written, without its terminator. */
+  BlockRows(
+      Layout layout,
+      byte[] header,
+      TextOptions options,
+      BlockCutter.Block block,
+      BufferPool buffers,
+      Consumer<String> notices) {
+    this.header = header;
+    this.notices = notices;
     this.layout = layout;
     this.options = options;
     this.block = block;
@@ -68,15 +82,50 @@ final class BlockRows implements RowReader {
           scanner.fields() == width
               && width == layout.fewestFields()
               && scanner.length(0) > 0
+              && (block.bytes()[scanner.rowStart()] & 0xFF) > ' '
+              && !repeatsHeader()
               && scanner.flaw() == FieldScanner.Flaw.NONE
               && scanner.rowStart() < dataEnd;
       if (usual || isData()) {
+        lastDataRow = scanner.rowStart();
         return true;
       }
       skipped.set(scanner.rowLine());
     }
+    if (!ended && block.last() && lastDataRow >= 0 && width > 1) {
+      lookForTotals();
+    }
     ended = true;
     return false;
+  }
+
+  /** Files that were joined end to end do so, each perhaps with its byte-order mark. */
+  private boolean repeatsHeader() {
+    byte[] bytes = block.bytes();
+    int start = scanner.rowEnd() - header.length;
+    int before = start - scanner.rowStart();
+    return (before == 0 || (before == 3 && bytes[start - 3] == (byte) 0xEF))
+        && width > 1
+        && options.header()
+        && !layout.doubtfulHeader()
+        && Arrays.equals(bytes, start, scanner.rowEnd(), header, 0, header.length);
+  }
+
+  private void lookForTotals() {
+    FieldScanner row = new FieldScanner(layout.dialect(), block.bytes(), lastDataRow, block.size());
+    row.nextRow();
+    Cell cell = new Cell();
+    for (int field = 0; field < width && cell.kind == Cell.Kind.NULL; field++) {
+      row.read(field, cell);
+    }
+    if (Totals.isLabel(cell)) {
+      notices.accept(
+          "the last row says "
+              + Wording.quote(cell.toString())
+              + ", and was taken for data (--skip-footer "
+              + (options.skipFooter() + 1)
+              + " leaves it out).");
+    }
   }
 
   private boolean isData() {
@@ -87,6 +136,11 @@ final class BlockRows implements RowReader {
     }
     if (scanner.flaw() != FieldScanner.Flaw.NONE) {
       throw scanner.flawAsFailure();
+    }
+    if (repeatsHeader()) {
+      throw new Failure(ErrorCode.BAD_ROW, "this line repeats the header")
+          .atLine(scanner.rowLine())
+          .advise("Load files that were joined together as separate files.");
     }
     int fields = scanner.fields();
     if (fields < layout.fewestFields() || fields > layout.mostFields()) {
@@ -101,7 +155,8 @@ final class BlockRows implements RowReader {
   }
 
   private Failure wrongWidth(int found, int allowed) {
-    String model = options.header() ? "the header" : "the first row";
+    String model =
+        options.header() && layout.fewestFields() <= width ? "the header" : "the first row";
     Failure failure =
         new Failure(
                 ErrorCode.BAD_ROW,
@@ -118,7 +173,7 @@ final class BlockRows implements RowReader {
     }
     return block.last() && !scanner.isComplete()
         ? failure.advise("The file may be cut off.").use("--skip-footer if this line is no data")
-        : failure;
+        : failure.advise("Every row needs all its delimiters, even where values are missing.");
   }
 
   @Override

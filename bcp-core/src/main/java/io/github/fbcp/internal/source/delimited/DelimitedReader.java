@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,8 @@ public final class DelimitedReader implements PartReader {
   private final BufferPool buffers;
   private final BlockCutter cutter;
   private final byte[] header;
+  private final byte[] names;
+  private final List<String> noticesOfRows = new CopyOnWriteArrayList<>();
 
   /**
    * Reads as far as the header.
@@ -73,6 +76,7 @@ public final class DelimitedReader implements PartReader {
     }
     layout = found;
     header = Arrays.copyOfRange(head.bytes(), layout.headerStart(), layout.dataStart());
+    names = Arrays.copyOf(header, layout.headerEnd() - layout.headerStart());
     ByteBuffer readAhead =
         ByteBuffer.wrap(head.bytes(), layout.dataStart(), head.size() - layout.dataStart());
     int heldBack =
@@ -112,7 +116,9 @@ public final class DelimitedReader implements PartReader {
   @Override
   public @Nullable Split nextSplit() throws IOException {
     BlockCutter.Block block = layout.columns().isEmpty() ? null : cutter.next();
-    return block == null ? null : wanted -> new BlockRows(layout, options, block, buffers);
+    return block == null
+        ? null
+        : wanted -> new BlockRows(layout, names, options, block, buffers, noticesOfRows::add);
   }
 
   @Override
@@ -138,6 +144,10 @@ public final class DelimitedReader implements PartReader {
       notices.add(
           "skipped " + Wording.count(lines, "line") + " at the top (--skip-rows " + lines + ").");
     }
+    if (layout.doubtfulHeader()) {
+      notices.add("the header holds figures, as the rows do (--no-header if it is data).");
+    }
+    notices.addAll(noticesOfRows);
     return notices;
   }
 

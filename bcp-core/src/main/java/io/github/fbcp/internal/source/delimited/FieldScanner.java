@@ -337,7 +337,7 @@ final class FieldScanner {
       throw Limits.tooManyColumns().atLine(rowLine);
     }
     for (int field = 0; field < fields; field++) {
-      if (length(field) > Limits.FIELD_BYTES) {
+      if (length(field) > Limits.FIELD_BYTES && unescapedLength(field) > Limits.FIELD_BYTES) {
         Failure tooLong = Limits.fieldTooLong().atLine(rowLine);
         boolean stillOpen = flaw == Flaw.UNCLOSED_QUOTE && field == fields - 1;
         throw stillOpen
@@ -345,5 +345,13 @@ final class FieldScanner {
             : tooLong;
       }
     }
+  }
+
+  private int unescapedLength(int field) {
+    int quotes = 0;
+    for (int at = starts[field]; forms[field] == ESCAPED && at < ends[field]; at++) {
+      quotes += bytes[at] == quote ? 1 : 0;
+    }
+    return length(field) - quotes / 2;
   }
 }

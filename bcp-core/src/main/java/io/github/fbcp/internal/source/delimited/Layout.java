@@ -8,9 +8,11 @@ import java.util.List;
  *
  * @param fewestFields the fields in a row, at least; past the columns they must be empty
  * @param headerStart the offset of the header, or of the data if there is none
+ * @param headerEnd the offset of the header's terminator
  * @param dataStart the offset of the first row of data
  * @param linesBeforeData the lines before that offset
  * @param titleLines the lines that were passed over to reach the header
+ * @param doubtfulHeader whether the header could be a row of data
  */
 record Layout(
     Dialect dialect,
@@ -18,6 +20,8 @@ record Layout(
     int fewestFields,
     int mostFields,
     int headerStart,
+    int headerEnd,
     int dataStart,
     int linesBeforeData,
-    int titleLines) {}
+    int titleLines,
+    boolean doubtfulHeader) {}

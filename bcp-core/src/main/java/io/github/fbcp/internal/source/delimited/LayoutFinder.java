@@ -57,8 +57,10 @@ final class LayoutFinder {
     String given = options.delimiter() == null && declared ? sep.group(1) : options.delimiter();
 
     List<Reading> readings = new ArrayList<>();
+    boolean cutShort = false;
     for (String delimiter : given == null ? DELIMITERS : List.of(given)) {
       Sample sample = Sample.read(options.dialect(delimiter), head, from);
+      cutShort |= sample.rows().isEmpty() && !head.whole();
       boolean absent =
           !readings.isEmpty() && sample.rows().stream().allMatch(row -> row.width() == 1);
       if (!sample.rows().isEmpty() && !absent) {
@@ -68,7 +70,8 @@ final class LayoutFinder {
                 : Reading.withoutHeader(sample, expected));
       }
     }
-    if (!readings.isEmpty()) {
+    // To the wrong delimiter, a line break in the long first row's quotes looks like its end.
+    if (cutShort ? readings.stream().anyMatch(Reading::splits) : !readings.isEmpty()) {
       return layout(best(readings), from, declared ? 1 : 0);
     }
     Dialect dialect = options.dialect(given == null ? "," : given);
@@ -93,7 +96,7 @@ final class LayoutFinder {
       throw new Failure(ErrorCode.SOURCE_MALFORMED, "it is empty, with not even a header")
           .advise("Check that the export that made it finished.");
     }
-    return new Layout(dialect, List.of(), 0, 0, head.size(), head.size(), 0, 0);
+    return new Layout(dialect, List.of(), 0, 0, 0, 0, 0, 0, 0, false);
   }
 
   private static Reading best(List<Reading> readings) {
@@ -132,9 +135,22 @@ final class LayoutFinder {
       List<SourceColumn> columns =
           IntStream.range(0, width).mapToObj(i -> SourceColumn.unnamed(i, null)).toList();
       return new Layout(
-          dialect, columns, first.width(), first.width(), from, from, linesBefore, linesBefore);
+          dialect,
+          columns,
+          first.width(),
+          first.width(),
+          from,
+          from,
+          from,
+          linesBefore,
+          linesBefore,
+          false);
     }
-    checkHeader(first, linesBefore);
+    try {
+      HeaderCheck.check(reading, options.skipLines() + linesBefore);
+    } catch (Failure failure) {
+      throw failure.shiftLine(linesBefore);
+    }
     int width = Math.max(1, Math.max(first.usedWidth(), usedWidth(rows, first.width())));
     List<SourceColumn> columns = new ArrayList<>();
     for (String name : first.cells().subList(0, width)) {
@@ -153,8 +169,10 @@ final class LayoutFinder {
         allTrail ? first.width() + 1 : first.width(),
         first.start(),
         first.end(),
+        first.next(),
         linesBefore + first.nextLine(),
-        linesBefore + first.line());
+        linesBefore + first.line(),
+        HeaderCheck.isDoubtful(reading));
   }
 
   private static int usedWidth(List<Sample.Row> rows, int width) {
@@ -163,17 +181,5 @@ final class LayoutFinder {
         .mapToInt(Sample.Row::usedWidth)
         .max()
         .orElse(0);
-  }
-
-  private static void checkHeader(Sample.Row header, int linesBefore) {
-    if (header.cells().stream()
-        .anyMatch(name -> name.indexOf(0) >= 0 || name.indexOf(0xFFFD) >= 0)) {
-      throw new Failure(ErrorCode.SOURCE_MALFORMED, "the header is not valid text")
-          .atLine(linesBefore + header.line())
-          .use("--encoding to name the file's encoding, such as windows-1252 or UTF-16LE");
-    }
-    if (header.flaw() != null) {
-      throw header.flaw().shiftLine(linesBefore);
-    }
   }
 }

@@ -6,6 +6,7 @@ import io.github.fbcp.internal.source.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The first rows of a file, as one dialect reads them. Blank rows are left out. */
@@ -16,10 +17,18 @@ record Sample(Dialect dialect, List<Row> rows) {
   /**
    * A row, with its cells stripped of blanks.
    *
+   * @param end the offset of its terminator
+   * @param next the offset of the next row
    * @param flaw what would be reported if it were the header
    */
   record Row(
-      List<String> cells, int start, int line, int end, int nextLine, @Nullable Failure flaw) {
+      List<String> cells,
+      int start,
+      int line,
+      int end,
+      int next,
+      int nextLine,
+      @Nullable Failure flaw) {
 
     int width() {
       return cells.size();
@@ -40,8 +49,28 @@ record Sample(Dialect dialect, List<Row> rows) {
 
     /** Whether it holds a number or a date, which a header seldom does. */
     boolean hasFigures() {
-      return cells.stream().anyMatch(cell -> FIGURES.matcher(cell).matches());
+      return cells.stream().anyMatch(Sample::isFigure);
     }
+
+    /** Whether it has figures and words in the columns in which the other rows have them. */
+    boolean isLike(List<Row> others) {
+      List<Row> asWide = others.stream().filter(other -> other.width() == width()).toList();
+      return !asWide.isEmpty()
+          && IntStream.range(0, width()).allMatch(column -> isLike(asWide, column));
+    }
+
+    private boolean isLike(List<Row> others, int column) {
+      String cell = cells.get(column);
+      List<String> below =
+          others.stream().map(row -> row.cells.get(column)).filter(c -> !c.isEmpty()).toList();
+      return cell.isEmpty()
+          || below.isEmpty()
+          || below.stream().anyMatch(other -> isFigure(other) == isFigure(cell));
+    }
+  }
+
+  static boolean isFigure(String cell) {
+    return FIGURES.matcher(cell).matches();
   }
 
   /** Reads a head, leaving out its last row unless the head is the whole file. */
@@ -66,6 +95,7 @@ record Sample(Dialect dialect, List<Row> rows) {
               cells,
               scanner.rowStart(),
               scanner.rowLine(),
+              scanner.rowEnd(),
               scanner.position(),
               scanner.lines(),
               flaw));
