@@ -214,7 +214,7 @@ public final class Inference {
     @Override
     public void read(RowReader rows, ObjLongConsumer<Map<String, Profile>> results)
         throws IOException {
-      Map<String, Profile> profiles = new HashMap<>();
+      Map<String, Profile> profiles = new LinkedHashMap<>();
       Observer[] observers = new Observer[indexes.length];
       for (int i = 0; i < indexes.length; i++) {
         String name = names.get(i);
@@ -236,6 +236,7 @@ public final class Inference {
       } catch (EndOfSample e) {
         // What was seen so far still counts.
       }
+      Stray.check(profiles);
       results.accept(profiles, 0);
     }
   }

@@ -49,7 +49,7 @@ final class Observer {
     }
     Profile.Sort sort = datePattern != null ? patterned(cell, datePattern) : sortOf(cell, line);
     profile.sorts.add(sort);
-    isText = sort == Profile.Sort.TEXT;
+    isText = profile.stray.note(cell, sort == Profile.Sort.TEXT, line);
   }
 
   private boolean isNothing(Cell stripped) {

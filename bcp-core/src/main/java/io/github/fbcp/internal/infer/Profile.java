@@ -34,6 +34,7 @@ final class Profile {
   }
 
   final Set<Sort> sorts = EnumSet.noneOf(Sort.class);
+  final Stray stray = new Stray();
   final Numbers withPoint = new Numbers();
   final Numbers withComma = new Numbers();
   final Set<DecimalMark> provenMarks = EnumSet.noneOf(DecimalMark.class);
