@@ -144,7 +144,7 @@ public final class Pass<R> implements AutoCloseable {
       work = planner.plan(part, opened);
       reader = opened;
       return step(() -> beginPart(part, opened));
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+    } catch (Throwable e) {
       // Lines found on opening already count from the start of the file.
       Failure failure = Failure.of(e).in(part.name());
       return step(

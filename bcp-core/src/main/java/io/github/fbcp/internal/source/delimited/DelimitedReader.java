@@ -163,7 +163,7 @@ public final class DelimitedReader implements PartReader {
 
   @Override
   public boolean pointMayGroup() {
-    return layout.dialect().delimiter().equals(";");
+    return layout.decimalCommas();
   }
 
   @Override

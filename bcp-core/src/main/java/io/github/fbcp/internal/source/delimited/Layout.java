@@ -13,6 +13,7 @@ import java.util.List;
  * @param linesBeforeData the lines before that offset
  * @param titleLines the lines that were passed over to reach the header
  * @param doubtfulHeader whether the header could be a row of data
+ * @param decimalCommas whether the delimiter or some value suggests that commas mark fractions
  */
 record Layout(
     Dialect dialect,
@@ -24,4 +25,5 @@ record Layout(
     int dataStart,
     int linesBeforeData,
     int titleLines,
-    boolean doubtfulHeader) {}
+    boolean doubtfulHeader,
+    boolean decimalCommas) {}

@@ -96,7 +96,7 @@ final class LayoutFinder {
       throw new Failure(ErrorCode.SOURCE_MALFORMED, "it is empty, with not even a header")
           .advise("Check that the export that made it finished.");
     }
-    return new Layout(dialect, List.of(), 0, 0, 0, 0, 0, 0, 0, false);
+    return new Layout(dialect, List.of(), 0, 0, 0, 0, 0, 0, 0, false, false);
   }
 
   private static Reading best(List<Reading> readings) {
@@ -144,7 +144,8 @@ final class LayoutFinder {
           from,
           linesBefore,
           linesBefore,
-          false);
+          false,
+          reading.sample().hasDecimalCommas());
     }
     try {
       HeaderCheck.check(reading, options.skipLines() + linesBefore);
@@ -172,7 +173,8 @@ final class LayoutFinder {
         first.next(),
         linesBefore + first.nextLine(),
         linesBefore + first.line(),
-        HeaderCheck.isDoubtful(reading));
+        HeaderCheck.isDoubtful(reading),
+        reading.sample().hasDecimalCommas());
   }
 
   private static int usedWidth(List<Sample.Row> rows, int width) {

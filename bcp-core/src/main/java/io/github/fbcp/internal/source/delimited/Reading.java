@@ -55,9 +55,24 @@ record Reading(Sample sample, int first, int known) {
     while (first < rows.size() - 1 && isTitle(rows.get(first), width)) {
       first++;
     }
-    if (first == 0) {
-      return 0;
+    return first > 0 && followsTitle(rows, first, width) ? first : afterShortRows(rows, width);
+  }
+
+  /** A fuller title, such as "Exported,2024-11-01", needs a header that is unlike the data. */
+  private static int afterShortRows(List<Sample.Row> rows, int width) {
+    int first = 0;
+    while (first < rows.size() - 1 && rows.get(first).usedWidth() < width) {
+      first++;
     }
+    Sample.Row header = rows.get(first);
+    List<Sample.Row> below = rows.subList(first + 1, rows.size());
+    boolean overData = below.stream().anyMatch(row -> row.width() == header.width());
+    return overData && header.filled() >= width && !header.hasFigures() && !header.isLike(below)
+        ? first
+        : 0;
+  }
+
+  private static boolean followsTitle(List<Sample.Row> rows, int first, int width) {
     Sample.Row title = rows.get(first - 1);
     Sample.Row header = rows.get(first);
     boolean namesAll = header.filled() >= width && !header.hasFigures();
@@ -65,7 +80,7 @@ record Reading(Sample sample, int first, int known) {
     boolean setApart = header.line() > title.nextLine();
     boolean overFigures = first + 1 < rows.size() && rows.get(first + 1).hasFigures();
     boolean loneCell = title.filled() == 1 && width > 2;
-    return namesAll && (setApart || overFigures || loneCell) ? first : 0;
+    return namesAll && (setApart || overFigures || loneCell);
   }
 
   private static boolean isTitle(Sample.Row row, int width) {

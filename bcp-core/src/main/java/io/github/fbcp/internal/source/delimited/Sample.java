@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 record Sample(Dialect dialect, List<Row> rows) {
   private static final int ROWS = 100;
   private static final Pattern FIGURES = Pattern.compile("[-+]?[.,]?\\d[\\d.,:/ T-]*");
+  private static final Pattern DECIMAL_COMMA = Pattern.compile("-?\\d[\\d.]*,\\d\\d?");
 
   /**
    * A row, with its cells stripped of blanks.
@@ -67,6 +68,13 @@ record Sample(Dialect dialect, List<Row> rows) {
           || below.isEmpty()
           || below.stream().anyMatch(other -> isFigure(other) == isFigure(cell));
     }
+  }
+
+  boolean hasDecimalCommas() {
+    return dialect.delimiter().equals(";")
+        || rows.stream()
+            .flatMap(row -> row.cells.stream())
+            .anyMatch(cell -> cell.indexOf(',') > 0 && DECIMAL_COMMA.matcher(cell).matches());
   }
 
   static boolean isFigure(String cell) {

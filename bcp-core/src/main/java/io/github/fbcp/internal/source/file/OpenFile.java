@@ -14,6 +14,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A file's reader, with the columns that its folders add. */
@@ -24,7 +25,7 @@ final class OpenFile implements PartReader {
   private final Closeable afterwards;
   private final List<SourceColumn> columns;
   private final List<Partitions.Partition> added = new ArrayList<>();
-  private final List<String> notices;
+  private final List<String> notices = new ArrayList<>();
 
   /**
    * Takes what the file's own reader was told to expect.
@@ -44,7 +45,6 @@ final class OpenFile implements PartReader {
     this.size = size;
     this.afterwards = afterwards;
     columns = new ArrayList<>(reader.columns());
-    notices = new ArrayList<>(reader.notices());
     if (!columns.isEmpty() && !partitions.isEmpty()) {
       nameByPosition(expected);
       partitions.forEach(this::add);
@@ -98,7 +98,7 @@ final class OpenFile implements PartReader {
 
   @Override
   public List<String> notices() {
-    return notices;
+    return Stream.concat(reader.notices().stream(), notices.stream()).toList();
   }
 
   @Override

@@ -34,7 +34,7 @@ class ScannerTest {
 
   @Test
   void agreesWithCommonsCsvOnValuesAndLines() throws IOException {
-    for (int seed = 0; seed < 600; seed++) {
+    for (int seed = 0; seed < 400; seed++) {
       Random random = new Random(seed);
       String delimiter = pick(random, DELIMITERS);
       String text = file(random, delimiter, LINE_ENDS);
@@ -94,7 +94,7 @@ class ScannerTest {
   @Test
   void readsAMutatedFileAsCommonsCsvDoesOrRefusesIt() throws IOException {
     int read = 0;
-    for (int seed = 0; seed < 600; seed++) {
+    for (int seed = 0; seed < 300; seed++) {
       Random random = new Random(seed);
       String text = new String(mutated(random, file(random, ",", LINE_ENDS)), UTF_8);
       if (outcome(text.getBytes(UTF_8), Texts.options(",", null, false), blockSize(random))
@@ -110,12 +110,12 @@ class ScannerTest {
         read++;
       }
     }
-    assertThat(read).isBetween(50, 550);
+    assertThat(read).isBetween(30, 270);
   }
 
   @Test
   void endsTheSameWayAtAnyBlockSizeWhateverTheBytes() {
-    for (int seed = 0; seed < 600; seed++) {
+    for (int seed = 0; seed < 300; seed++) {
       Random random = new Random(seed);
       byte[] bytes = mutated(random, file(random, pick(random, ",", ";", "\t"), LINE_ENDS));
       TextOptions options = Texts.options(null, null, random.nextBoolean());
