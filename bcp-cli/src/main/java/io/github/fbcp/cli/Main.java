@@ -69,7 +69,7 @@ public final class Main {
           .setCaseInsensitiveEnumValuesAllowed(true)
           .setParameterExceptionHandler((e, ignored) -> errors.usage(e))
           .setExecutionExceptionHandler((e, command, parsed) -> errors.failure(e))
-          .execute(args);
+          .execute(args.length == 0 ? new String[] {"--help"} : args);
     } finally {
       terminal.out().flush();
       terminal.err().flush();

@@ -1,5 +1,7 @@
 package io.github.fbcp.cli;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
+import io.github.fbcp.ErrorCode;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -14,10 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import microsoft.sql.DateTimeOffset;
 import org.jspecify.annotations.Nullable;
 
 /** A result's rows as numbers, booleans and exact text, untouched by the JVM's zone. */
 final class ResultRows {
+  private static final Map<String, DateTimeFormatter> FORMATS = new ConcurrentHashMap<>();
+
   private final ResultSet result;
   private final ResultSetMetaData columns;
 
@@ -63,13 +68,20 @@ final class ResultRows {
     return row;
   }
 
+  /** A value as text. Java 17's own text for a float is not always the shortest. */
+  static String text(Object value) {
+    return value instanceof Double real
+        ? NumberOutput.toString(real, true)
+        : value instanceof Float real ? NumberOutput.toString(real, true) : value.toString();
+  }
+
   private @Nullable Object value(int i) throws SQLException {
     int type = columns.getColumnType(i);
     if (type == Types.DATE || type == Types.TIME || type == Types.TIMESTAMP) {
       LocalDateTime clock = result.getObject(i, LocalDateTime.class);
       return clock == null ? null : text(clock, type, columns.getScale(i));
     } else if (type == microsoft.sql.Types.DATETIMEOFFSET) {
-      return result.getString(i);
+      return withOffset(i);
     }
     Object value = result.getObject(i);
     if (value instanceof BigDecimal decimal) {
@@ -80,6 +92,18 @@ final class ResultRows {
     return value == null || value instanceof Number || value instanceof Boolean
         ? value
         : value.toString();
+  }
+
+  /** The driver moves the ten days that the Gregorian calendar skipped onto the next ten. */
+  private @Nullable String withOffset(int i) throws SQLException {
+    if (result.getObject(i) instanceof DateTimeOffset time
+        && time.getTimestamp().toInstant().toString().matches("1582-10-(1[5-9]|2[0-4]).*")) {
+      throw new CommandFailure(
+          ErrorCode.UNSUPPORTED,
+          "The driver cannot tell a datetimeoffset of 5 to 14 October 1582 from one ten days later."
+              + " CAST the column to varchar.");
+    }
+    return result.getString(i);
   }
 
   private static String text(LocalDateTime clock, int type, int scale) {
@@ -94,6 +118,4 @@ final class ResultRows {
             + (scale == 0 ? "" : "." + "S".repeat(scale));
     return FORMATS.computeIfAbsent(pattern, DateTimeFormatter::ofPattern).format(rounded);
   }
-
-  private static final Map<String, DateTimeFormatter> FORMATS = new ConcurrentHashMap<>();
 }

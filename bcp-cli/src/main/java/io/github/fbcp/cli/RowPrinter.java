@@ -44,7 +44,7 @@ interface RowPrinter extends AutoCloseable {
       for (int i = 0; i < row.size(); i++) {
         Object value = row.get(i);
         (value == null || value.equals("") ? quoting : minimal)
-            .print(value, terminal.out(), i == 0);
+            .print(value == null ? null : ResultRows.text(value), terminal.out(), i == 0);
       }
       minimal.println(terminal.out());
     }

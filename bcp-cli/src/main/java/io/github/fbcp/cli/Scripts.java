@@ -10,7 +10,7 @@ final class Scripts {
   /** What can hide a GO comes first, so that it is passed over whole. */
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?ims)'[^']*+'|\\[[^\\]]*+]|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/|^[ \\t]*+(GO)[ \\t;]*+(?:--[^\\n]*+)?$");
+          "(?ims)'[^']*+'|\\[[^\\]]*+(?:]][^\\]]*+)*+]|\"[^\"]*+\"|--[^\\r\\n]*+|/\\*.*?\\*/|^[ \\t]*+(GO)[ \\t;]*+(?:--[^\\r\\n]*+)?$");
 
   private Scripts() {}
 

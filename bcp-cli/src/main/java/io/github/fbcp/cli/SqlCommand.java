@@ -57,7 +57,12 @@ final class SqlCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     String script = script();
-    return warehouse.with(opened -> run(opened, script));
+    int exitCode = warehouse.with(opened -> run(opened, script));
+    if (terminal.out().checkError()) {
+      throw new CommandFailure(
+          ErrorCode.CANCELLED, "The statements ran, but their rows could not all be written.");
+    }
+    return exitCode;
   }
 
   private String script() {

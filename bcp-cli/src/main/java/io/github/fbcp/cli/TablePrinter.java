@@ -68,6 +68,6 @@ final class TablePrinter {
   }
 
   private static String text(@Nullable Object value) {
-    return value == null ? "NULL" : Wording.printable(value.toString());
+    return value == null ? "NULL" : Wording.printable(ResultRows.text(value));
   }
 }

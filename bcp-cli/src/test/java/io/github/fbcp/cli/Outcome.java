@@ -1,0 +1,33 @@
+package io.github.fbcp.cli;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Map;
+
+/** How a command that ran in this process ended. */
+record Outcome(int exit, String out, String err) {
+
+  static Outcome of(Map<String, String> environment, String... args) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    Terminal terminal =
+        new Terminal(
+            InputStream.nullInputStream(),
+            new PrintWriter(out),
+            new PrintWriter(err),
+            environment,
+            false,
+            interrupt -> {});
+    return new Outcome(Main.run(terminal, args), out.toString(), err.toString());
+  }
+
+  /** Standard output, which must be one JSON value. */
+  JsonNode json() throws IOException {
+    return new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(out);
+  }
+}
