@@ -13,21 +13,19 @@ import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStrea
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
 
-/** Expands the pages that one thread reads, in any of Parquet's codecs but LZO. */
+/** Expands a page, in any of Parquet's codecs but LZO. */
 final class Decompressor {
   /** The first bytes of an LZ4 frame, in the order of the file. */
   private static final int LZ4_FRAME = 0x04224D18;
 
-  private byte[] stored = new byte[0];
+  private final byte[] stored;
 
-  /** The array into which the caller reads a page as it is stored. */
-  byte[] input(int length) {
-    stored = Pages.withRoom(stored, length);
-    return stored;
+  Decompressor(byte[] stored) {
+    this.stored = stored;
   }
 
   /**
-   * Expands the input into exactly {@code size} bytes.
+   * Expands the stored bytes into exactly {@code size} bytes.
    *
    * @param plain how many bytes at the start are not compressed
    */

@@ -26,23 +26,16 @@ final class Pages {
   private final FileStream in;
   private final Footer.Chunk chunk;
   private final Leaf leaf;
-  private final Decompressor decompressor;
-  private byte[] buffer = new byte[0];
+  private final PageBuffers buffers;
   private @Nullable Dictionary dictionary;
   private long entriesLeft;
 
-  Pages(FileChannel file, Footer.Chunk chunk, Leaf leaf, Decompressor decompressor) {
+  Pages(FileChannel file, Footer.Chunk chunk, Leaf leaf, PageBuffers buffers) {
     in = new FileStream(file, chunk.start());
     this.chunk = chunk;
     this.leaf = leaf;
-    this.decompressor = decompressor;
+    this.buffers = buffers;
     entriesLeft = chunk.entries();
-  }
-
-  /** Returns the array, or a new one if a page of that size would not fit. */
-  static byte[] withRoom(byte[] array, int size) {
-    // Pages are much alike in size, so a little to spare saves most replacements.
-    return array.length >= size + Bytes.SLACK ? array : new byte[size + size / 16 + Bytes.SLACK];
   }
 
   /** Returns the next page that has entries, or null after the last. */
@@ -145,12 +138,11 @@ final class Pages {
       throw Refusals.corrupt("a dictionary is in the encoding " + header.encoding);
     }
     dictionary = new Dictionary(leaf.type(), body, header.num_values);
-    buffer = new byte[0];
   }
 
   private Bytes body(PageHeader header, CompressionCodec codec, int plain) throws IOException {
     int length = header.compressed_page_size;
-    byte[] stored = decompressor.input(length);
+    byte[] stored = buffers.stored(length);
     in.readFully(stored, length);
     if (header.isSetCrc()) {
       CRC32 checksum = new CRC32();
@@ -160,8 +152,12 @@ final class Pages {
       }
     }
     int size = header.uncompressed_page_size;
-    buffer = withRoom(buffer, size);
-    decompressor.expand(codec, length, plain, buffer, size);
+    // A dictionary outlasts the pages that follow it.
+    byte[] buffer =
+        header.isSetDictionary_page_header()
+            ? new byte[size + Bytes.SLACK]
+            : buffers.expanded(leaf, size);
+    new Decompressor(stored).expand(codec, length, plain, buffer, size);
     return new Bytes(buffer, 0, size);
   }
 }

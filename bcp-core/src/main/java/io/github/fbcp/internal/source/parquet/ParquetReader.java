@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** An open Parquet file. Each row group is a split. */
@@ -16,6 +18,7 @@ public final class ParquetReader implements PartReader {
   private final FileChannel file;
   private final long size;
   private final Footer footer;
+  private final Queue<PageBuffers> spare = new ConcurrentLinkedQueue<>();
   private int groupsTaken;
   private long rowsTaken;
 
@@ -53,7 +56,7 @@ public final class ParquetReader implements PartReader {
     }
     Footer.Group group = footer.groups().get(groupsTaken++);
     rowsTaken += group.rows();
-    return wanted -> new RowGroupReader(file, footer.schema(), group, wanted);
+    return wanted -> new RowGroupReader(file, footer.schema(), group, wanted, spare);
   }
 
   @Override

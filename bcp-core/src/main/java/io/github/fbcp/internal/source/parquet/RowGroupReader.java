@@ -1,5 +1,7 @@
 package io.github.fbcp.internal.source.parquet;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.RowReader;
@@ -8,25 +10,34 @@ import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Queue;
 
 /** The rows of a row group. The pages of columns that are not wanted are never read. */
 final class RowGroupReader implements RowReader {
   private final Schema schema;
   private final ColumnReader[] columns;
   private final long rows;
+  private final Queue<PageBuffers> spare;
+  private final PageBuffers buffers;
   private long row = -1;
 
-  RowGroupReader(FileChannel file, Schema schema, Footer.Group group, BitSet wanted) {
+  RowGroupReader(
+      FileChannel file,
+      Schema schema,
+      Footer.Group group,
+      BitSet wanted,
+      Queue<PageBuffers> spare) {
     this.schema = schema;
     rows = group.rows();
     columns = new ColumnReader[schema.columns().size()];
-    Decompressor decompressor = new Decompressor();
+    this.spare = spare;
+    buffers = requireNonNullElseGet(spare.poll(), () -> new PageBuffers(schema.leaves().size()));
     for (int column = 0; column < columns.length; column++) {
       if (wanted.get(column)) {
         List<Window> windows = new ArrayList<>();
         for (Leaf leaf : schema.shape(column).leaves()) {
           Footer.Chunk chunk = group.chunks().get(leaf.index());
-          windows.add(new Window(leaf, new Pages(file, chunk, leaf, decompressor)));
+          windows.add(new Window(leaf, new Pages(file, chunk, leaf, buffers)));
         }
         columns[column] = reader(column, windows);
       }
@@ -64,6 +75,11 @@ final class RowGroupReader implements RowReader {
   @Override
   public long line() {
     return Math.max(row, 0);
+  }
+
+  @Override
+  public void close() {
+    spare.add(buffers);
   }
 
   private Failure inColumn(int column, Failure failure) {
