@@ -76,7 +76,7 @@ final class LayoutFinder {
     }
     Dialect dialect = options.dialect(given == null ? "," : given);
     if (head.whole()) {
-      return empty(dialect, head);
+      return empty(dialect);
     }
     checkLongFirstRow(head, from, given == null ? DELIMITERS : List.of(given));
     return null;
@@ -91,7 +91,7 @@ final class LayoutFinder {
         .ifPresent(row -> row.checkLimits(0));
   }
 
-  private Layout empty(Dialect dialect, Head head) {
+  private Layout empty(Dialect dialect) {
     if (options.header()) {
       throw new Failure(ErrorCode.SOURCE_MALFORMED, "it is empty, with not even a header")
           .advise("Check that the export that made it finished.");
