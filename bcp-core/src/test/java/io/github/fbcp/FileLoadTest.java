@@ -84,6 +84,22 @@ class FileLoadTest {
   }
 
   @Test
+  void refusesNanInJsonUnlessItIsNamedAsNull() throws IOException {
+    files.write("a.jsonl", "{\"n\":1e400}\n{\"n\":NaN}");
+    files.write("b.jsonl", "{\"n\":[NaN]}");
+    files.write("c.jsonl", "{\"n\":1.5}\n{\"n\":NaN}");
+    String text = FABRIC.table("n varchar(9)");
+    String numbers = FABRIC.table("n float");
+
+    FABRIC.load(files.source("a.jsonl")).into(text).nullText("NaN").run();
+    assertThat(FABRIC.rows("SELECT n FROM " + text)).containsExactlyInAnyOrder("1e400", "NULL");
+    assertThatThrownBy(() -> FABRIC.load(files.source("b.jsonl")).into(text).run())
+        .hasMessageContaining("b.jsonl:1: column n: \"NaN\" is within a nested value");
+    assertThatThrownBy(() -> FABRIC.load(files.source("c.jsonl")).into(numbers).run())
+        .hasMessageContaining("c.jsonl:2: column n: \"NaN\"");
+  }
+
+  @Test
   void aShortStreamMakesTheSameTableAsAFile() throws IOException, SQLException {
     byte[] csv = "day,name\n02/04/2026,a\n14/04/2026,b\n".getBytes(UTF_8);
     byte[] parquet = files.parquet("SELECT DATE '2026-04-02' AS day, 'a' AS name");

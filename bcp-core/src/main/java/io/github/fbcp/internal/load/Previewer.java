@@ -66,7 +66,8 @@ public final class Previewer {
       for (Seen seen = pass.take(); seen != null; seen = pass.take()) {
         if (seen.flaw != null && !flawed) {
           flawed = true;
-          notices.add(pass.locate(seen.flaw).getMessage());
+          notices.add(
+              pass.locate(seen.flaw).getMessage() + " A load fails here without --max-errors.");
         } else if (seen.flaw == null && rows.size() < wanted) {
           rows.add(seen.values);
         }

@@ -12,15 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one block, as columns. */
 final class JsonRows implements RowReader {
-  /** A flat row has nothing at a nested path. */
-  private static final int NESTED = -1;
-
   private final Block block;
   private final BufferPool buffers;
   private final Members members;
   private final Rows rows;
-  private final FlatScanner scanner;
+  private final ObjectScanner scanner;
+  private final MemberPath[] paths;
   private final int[] keyOfColumn;
+  private final boolean[] isNested;
 
   JsonRows(Block block, BufferPool buffers, Members members) {
     this.block = block;
@@ -28,11 +27,13 @@ final class JsonRows implements RowReader {
     this.members = members;
     rows = new Rows(block);
     scanner = rows.scanFor(members.keys());
-    keyOfColumn =
-        members.paths().stream()
-            .mapToInt(
-                path -> path.isNested() ? NESTED : requireNonNull(members.keys().get(path.key())))
-            .toArray();
+    paths = members.paths().toArray(MemberPath[]::new);
+    keyOfColumn = new int[paths.length];
+    isNested = new boolean[paths.length];
+    for (int i = 0; i < paths.length; i++) {
+      keyOfColumn[i] = requireNonNull(members.keys().get(paths[i].key()));
+      isNested[i] = paths[i].isNested();
+    }
   }
 
   @Override
@@ -50,10 +51,11 @@ final class JsonRows implements RowReader {
   @Override
   public void read(int column, Cell cell) throws IOException {
     Map<String, @Nullable Object> tree = rows.tree();
+    MemberPath path = paths[column];
     if (tree != null) {
-      Tree.read(members.paths().get(column).valueIn(tree), cell);
-    } else if (keyOfColumn[column] == NESTED) {
-      cell.setNull();
+      Tree.read(path.valueIn(tree.get(path.key())), cell);
+    } else if (isNested[column]) {
+      Tree.read(path.valueIn(scanner.nested(keyOfColumn[column])), cell);
     } else {
       scanner.read(keyOfColumn[column], cell);
     }

@@ -55,22 +55,32 @@ final class KeySearch {
   private void read(Block block) throws IOException {
     framing = block.framing();
     Rows rows = new Rows(block);
-    rows.scanFor(keys);
+    ObjectScanner scanner = rows.scanFor(keys);
     while (nextGoodRow(rows)) {
       anyRow = true;
       Map<String, @Nullable Object> tree = rows.tree();
       if (tree != null) {
         int known = keys.size();
         tree.keySet().forEach(key -> keys.putIfAbsent(key, keys.size()));
-        unseen.removeIf(path -> path.existsIn(tree));
+        unseen.removeIf(path -> path.existsIn(tree.get(path.key())));
         if (keys.size() > Limits.COLUMNS) {
           throw Limits.tooManyColumns().atLine(firstLine + rows.line());
         } else if (keys.size() > known) {
-          rows.scanFor(keys);
+          scanner = rows.scanFor(keys);
         }
+      } else if (!unseen.isEmpty()) {
+        lookForPaths(scanner);
       }
     }
     firstLine += rows.line();
+  }
+
+  private void lookForPaths(ObjectScanner row) {
+    unseen.removeIf(
+        path -> {
+          Integer key = keys.get(path.key());
+          return key != null && path.existsIn(row.nested(key));
+        });
   }
 
   private boolean nextGoodRow(Rows rows) throws IOException {

@@ -46,18 +46,20 @@ record MemberPath(List<Object> steps) {
     return steps.size() > 1;
   }
 
-  boolean existsIn(Map<String, @Nullable Object> row) {
-    return !ABSENT.equals(follow(row));
+  /** Takes the value of the path's {@link #key}. */
+  boolean existsIn(@Nullable Object member) {
+    return !ABSENT.equals(follow(member));
   }
 
-  @Nullable Object valueIn(Map<String, @Nullable Object> row) {
-    Object value = follow(row);
+  /** Takes the value of the path's {@link #key}. */
+  @Nullable Object valueIn(@Nullable Object member) {
+    Object value = follow(member);
     return ABSENT.equals(value) ? null : value;
   }
 
-  private @Nullable Object follow(Map<String, @Nullable Object> row) {
-    Object value = row;
-    for (Object step : steps) {
+  private @Nullable Object follow(@Nullable Object member) {
+    Object value = member;
+    for (Object step : steps.subList(1, steps.size())) {
       if (value instanceof Map<?, ?> members && members.containsKey(step)) {
         value = members.get(step);
       } else if (value instanceof List<?> items && step instanceof Integer i && i < items.size()) {

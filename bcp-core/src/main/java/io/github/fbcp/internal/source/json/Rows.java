@@ -22,7 +22,7 @@ final class Rows {
   private final byte[] bytes;
   private final int size;
   private final BitSet blankLines = new BitSet();
-  private @Nullable FlatScanner scanner;
+  private @Nullable ObjectScanner scanner;
   private @Nullable Map<String, @Nullable Object> tree;
   private Awaiting awaiting;
   private int start;
@@ -36,9 +36,9 @@ final class Rows {
     awaiting = block.first() ? Awaiting.ARRAY : Awaiting.COMMA;
   }
 
-  /** From now on, a flat row of these keys is scanned in place and has no {@link #tree}. */
-  FlatScanner scanFor(Map<String, Integer> keys) {
-    scanner = new FlatScanner(block, keys);
+  /** From now on, a good row of these keys is scanned in place and has no {@link #tree}. */
+  ObjectScanner scanFor(Map<String, Integer> keys) {
+    scanner = new ObjectScanner(block, keys);
     return scanner;
   }
 

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
@@ -34,20 +35,42 @@ final class Tree {
   static final int LONGEST_NUMBER = 1000;
   private static final int DEEPEST = 256;
 
-  private static final JsonFactory JSON =
-      new JsonFactoryBuilder()
-          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(DEEPEST)
-                  .maxNumberLength(LONGEST_NUMBER)
-                  .maxStringLength(Limits.FIELD_BYTES)
-                  .build())
-          .build();
+  private static final JsonFactory JSON = factory(DEEPEST);
+  private static final JsonFactory WITHIN_ROW = factory(DEEPEST - 1);
 
   private record Numeral(String digits) {}
 
   private Tree() {}
+
+  private static JsonFactory factory(int deepest) {
+    return new JsonFactoryBuilder()
+        // Python writes NaN, which --null can then name.
+        .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+        .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+        .streamReadConstraints(
+            StreamReadConstraints.builder()
+                .maxNestingDepth(deepest)
+                .maxNumberLength(LONGEST_NUMBER)
+                .maxStringLength(Limits.FIELD_BYTES)
+                .build())
+        .build();
+  }
+
+  /**
+   * Reads an object or array within a row. Returns null for a fault, which {@link #parse} names.
+   */
+  static @Nullable Object tryNested(byte[] bytes, int from, int to) {
+    try {
+      CharBuffer text = decode(bytes, from, to);
+      try (JsonParser parser = WITHIN_ROW.createParser(text.array(), 0, text.limit())) {
+        parser.nextToken();
+        Object value = value(parser);
+        return parser.nextToken() == null ? value : null;
+      }
+    } catch (IOException | Failure e) {
+      return null;
+    }
+  }
 
   /**
    * Reads the one object that the bytes hold. A failure's line counts from their start.
@@ -71,7 +94,8 @@ final class Tree {
       throw new Failure(ErrorCode.LIMIT_EXCEEDED, limitBehind(e)).atLine(0);
     } catch (JsonParseException e) {
       JsonLocation place = e.getLocation();
-      boolean cutOff = e instanceof JsonEOFException || e.getMessage().contains("end-of-input");
+      boolean cutOff =
+          e instanceof JsonEOFException || e.getOriginalMessage().contains("end-of-input");
       throw new Failure(
               ifMalformed, "malformed JSON: " + (cutOff ? "the row breaks off" : reason(e)))
           .atLine(cutOff ? 0 : place.getLineNr() - 1);
@@ -112,7 +136,7 @@ final class Tree {
   }
 
   private static Map<String, @Nullable Object> members(JsonParser parser) throws IOException {
-    Map<String, @Nullable Object> members = new LinkedHashMap<>(32);
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       int before = members.size();
       parser.nextToken();
@@ -135,7 +159,8 @@ final class Tree {
         yield items;
       }
       case VALUE_STRING -> parser.getText();
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Numeral(parser.getText());
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
+          parser.isNaN() ? parser.getDoubleValue() : new Numeral(parser.getText());
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
       default -> null;
     };
@@ -147,6 +172,8 @@ final class Tree {
       cell.setNull();
     } else if (value instanceof Boolean truth) {
       cell.setBoolean(truth);
+    } else if (value instanceof Double notFinite) {
+      cell.setDouble(notFinite);
     } else if (value instanceof Numeral number) {
       cell.setNumber(number.digits.getBytes(US_ASCII), 0, number.digits.length());
     } else {
@@ -179,6 +206,9 @@ final class Tree {
       out.writeEndArray();
     } else if (value instanceof Numeral number) {
       out.writeNumber(number.digits);
+    } else if (value instanceof Double) {
+      throw Failure.badValue("is within a nested value, and JSON has no such number")
+          .withValue(value.toString());
     } else {
       out.writeObject(value);
     }

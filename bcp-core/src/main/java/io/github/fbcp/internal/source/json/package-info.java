@@ -1,5 +1,5 @@
 /**
  * JSON Lines, arrays of objects and objects one after another. The text is cut into blocks of whole
- * rows; Jackson judges every row but the flat and well-formed ones, which are scanned in place.
+ * rows; plain values are scanned in place, and Jackson reads nested ones and judges faults.
  */
 package io.github.fbcp.internal.source.json;

@@ -149,7 +149,7 @@ class JsonTextTest {
         "{\"a\":\"x",
         "{\"a\":01}",
         "{\"a\":1.}",
-        "{\"a\":NaN}",
+        "{\"a\":-}",
         "{\"a\":1,}",
         "{\"a\":1} x",
         "{\"a\":1}{\"a\":2}",
@@ -202,6 +202,8 @@ class JsonTextTest {
   void refusesWhatIsPastTheLimits() throws IOException {
     assertThat(last(read("{\"a\":" + "[".repeat(100_000) + "}")))
         .isEqualTo("1 LIMIT_EXCEEDED the row is nested deeper than the limit of 256 levels");
+    assertThat(last(read(PADDING + "{\"a\":" + "[".repeat(256) + "]".repeat(256) + "}")))
+        .startsWith("101 LIMIT_EXCEEDED the row is nested");
     assertThat(last(read(PADDING + "{\"a\":" + "1".repeat(1001) + "}")))
         .startsWith("101 LIMIT_EXCEEDED a number");
     String manyKeys =
@@ -248,6 +250,8 @@ class JsonTextTest {
             "0",
             "-12.50",
             "1e-7",
+            "[1, {\"x\":\"]\"}]",
+            "{}",
             "true",
             "false",
             "null",
@@ -276,8 +280,8 @@ class JsonTextTest {
     }
     byte[] text = String.join("\n", lines).getBytes(UTF_8);
     byte[] bytes = Arrays.copyOf(text, text.length + Block.PADDING);
-    FlatScanner scanner =
-        new FlatScanner(
+    ObjectScanner scanner =
+        new ObjectScanner(
             new Block(bytes, text.length, Framing.LINES, true, Block.Ending.TEXT), indexes);
     Cell scanned = new Cell();
     Cell parsed = new Cell();

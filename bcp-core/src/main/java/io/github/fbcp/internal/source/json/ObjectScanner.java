@@ -4,18 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.type.Words;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads an object of known keys and plain values in place, and gives up on anything else. This is
- * hot code; its tests compare it with Jackson.
+ * Reads an object of known keys in place, leaves nested values to Jackson, and gives up on faults.
+ * This is hot code; its tests compare it with Jackson.
  *
  * <p>Rows mostly repeat their keys in order, so it remembers the bytes that led from each value to
  * the next, such as {@code , "price": }, and passes over them with one comparison.
  */
-final class FlatScanner {
+final class ObjectScanner {
   private static final int GIVE_UP = -1;
   private static final long QUOTES = Words.repeat((byte) '"');
   private static final long BACKSLASHES = Words.repeat((byte) '\\');
@@ -30,6 +31,7 @@ final class FlatScanner {
   private static final byte IS_TRUE = 3;
   private static final byte IS_FALSE = 4;
   private static final byte IS_NULL = 5;
+  private static final byte IS_NESTED = 6;
 
   private final byte[] bytes;
   private final int size;
@@ -44,12 +46,14 @@ final class FlatScanner {
   private final byte[] kinds;
   private final int[] starts;
   private final int[] ends;
+  private final @Nullable Object[] trees;
 
   private final Unescaper unescaped = new Unescaper();
   private int row;
+  private int reach;
 
   /** Takes each key with its index, which is less than their number. */
-  FlatScanner(Block block, Map<String, Integer> keys) {
+  ObjectScanner(Block block, Map<String, Integer> keys) {
     bytes = block.bytes();
     size = block.size();
     oneLine = block.framing() == Framing.LINES;
@@ -61,11 +65,13 @@ final class FlatScanner {
     kinds = new byte[spare + 1];
     starts = new int[spare + 1];
     ends = new int[spare + 1];
+    trees = new Object[spare + 1];
   }
 
   /** Returns the position after the object, or a negative number on giving up. */
   int scan(int from) {
     row++;
+    reach = oneLine ? -1 : size;
     unescaped.clear();
     int at = from;
     int key = spare;
@@ -95,14 +101,20 @@ final class FlatScanner {
     }
   }
 
-  void read(int key, Cell cell) {
+  void read(int key, Cell cell) throws IOException {
     switch (lastRows[key] == row ? kinds[key] : IS_NULL) {
       case IS_TEXT -> cell.setText(bytes, starts[key], ends[key], true);
       case IS_UNESCAPED -> cell.setText(unescaped.bytes(), starts[key], ends[key], true);
       case IS_NUMBER -> cell.setNumber(bytes, starts[key], ends[key]);
+      case IS_NESTED -> Tree.read(trees[key], cell);
       case IS_NULL -> cell.setNull();
       default -> cell.setBoolean(kinds[key] == IS_TRUE);
     }
+  }
+
+  /** The key's value if it is an object or an array. */
+  @Nullable Object nested(int key) {
+    return lastRows[key] == row && kinds[key] == IS_NESTED ? trees[key] : null;
   }
 
   /** A gap is padded with a word. The zero after the block differs from every byte of it. */
@@ -149,6 +161,8 @@ final class FlatScanner {
       return string(key, at + 1);
     } else if (first == '-' || isDigit(first)) {
       return number(key, at);
+    } else if (first == '{' || first == '[') {
+      return tree(key, at);
     }
     long word = Words.get(bytes, at);
     if ((word & 0xFF_FFFF_FFFFL) == FALSE) {
@@ -160,6 +174,13 @@ final class FlatScanner {
     }
     int later = skipSpace(at);
     return later > at ? value(key, later) : GIVE_UP;
+  }
+
+  private int tree(int key, int from) {
+    reach = reach < 0 ? Syntax.lineEnd(bytes, from, size) : reach;
+    int end = Syntax.valueEnd(bytes, from, reach);
+    trees[key] = end < 0 ? null : Tree.tryNested(bytes, from, end);
+    return trees[key] == null ? GIVE_UP : keep(key, IS_NESTED, from, end);
   }
 
   private int string(int key, int from) {
