@@ -8,6 +8,10 @@ public enum ErrorCode {
   SOURCE_UNREADABLE,
   /** The source is not what its format requires. */
   SOURCE_MALFORMED,
+  /** An overwrite has no rows. */
+  SOURCE_EMPTY,
+  /** A file changed while it was being loaded, or since. */
+  SOURCE_CHANGED,
   /** The source is past a stated limit of size or nesting. */
   LIMIT_EXCEEDED,
   /** A row does not have the source's columns. */
@@ -32,6 +36,16 @@ public enum ErrorCode {
   DATABASE_NOT_FOUND,
   /** The server refused a statement or a batch. */
   SERVER_ERROR,
+  /** The table was altered or dropped during the load. */
+  TARGET_CHANGED,
+  /** The load's id has been used for something else. */
+  ID_USED,
+  /** Another run has taken over the load. */
+  SUPERSEDED,
+  /** What the server holds is not what was sent. */
+  VERIFICATION_FAILED,
+  /** Rejected rows could not be written. */
+  REJECTS_UNWRITABLE,
   /** The load was cancelled. */
   CANCELLED,
   /** A fault in fbcp itself. */

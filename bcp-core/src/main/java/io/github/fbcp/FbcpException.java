@@ -1,7 +1,10 @@
 package io.github.fbcp;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
+import io.github.fbcp.internal.load.Ending;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -14,21 +17,32 @@ import org.jspecify.annotations.Nullable;
 public final class FbcpException extends RuntimeException {
   private final Failure failure;
   private final transient @Nullable LoadResult result;
+  private final boolean finishable;
 
-  FbcpException(Failure failure, String state, @Nullable LoadResult result) {
+  FbcpException(Ending ending) {
+    this(requireNonNull(ending.failure()), ending.state(), ending.result(), ending.finishable());
+  }
+
+  FbcpException(Failure failure, String state) {
+    this(failure, state, null, false);
+  }
+
+  private FbcpException(
+      Failure failure, String state, @Nullable LoadResult result, boolean finishable) {
     super(
         (failure.getMessage() + "\n" + (Wording.printable(state) + " " + failure.advice()).strip())
             .strip(),
         failure.getCause());
     this.failure = failure;
     this.result = result;
+    this.finishable = finishable;
   }
 
   static <T> T translating(Supplier<T> work) {
     try {
       return work.get();
     } catch (Failure failure) {
-      throw new FbcpException(failure, "", null);
+      throw new FbcpException(failure, "");
     }
   }
 
@@ -52,6 +66,13 @@ public final class FbcpException extends RuntimeException {
   /** The value that was refused, cut short if it is long. */
   public Optional<String> value() {
     return Optional.ofNullable(failure.value()).map(Wording::shorten);
+  }
+
+  /**
+   * Whether the same load, run again with the result's {@linkplain Load#id id}, would finish it.
+   */
+  public boolean isFinishable() {
+    return finishable;
   }
 
   /** How far the load came and what the table holds. Empty if no load began. */

@@ -112,12 +112,21 @@ public final class FileSource extends Source {
 
   @Override
   List<? extends Part> parts() {
+    return find(false);
+  }
+
+  @Override
+  List<? extends Part> partsSoFar() {
+    return find(true);
+  }
+
+  private List<? extends Part> find(boolean mayFindNone) {
     TextOptions text =
         new TextOptions(
             delimiter, quote, rowTerminator, header, skipRows, skipFooter, keepBlankRows, encoding);
-    FileFinder finder = new FileFinder(new FileOptions(format, text));
+    FileFinder finder = new FileFinder(new FileOptions(format, text), mayFindNone);
     sources.accept(finder, standardInput);
-    if (finder.parts().isEmpty()) {
+    if (finder.parts().isEmpty() && !mayFindNone) {
       throw Failure.usage("the source names no file");
     }
     return finder.parts();

@@ -1,5 +1,6 @@
 package io.github.fbcp;
 
+import io.github.fbcp.internal.batch.BatchSize;
 import io.github.fbcp.internal.convert.DatePattern;
 import io.github.fbcp.internal.convert.DecimalMark;
 import io.github.fbcp.internal.failure.Cancellation;
@@ -10,11 +11,15 @@ import io.github.fbcp.internal.load.Destination;
 import io.github.fbcp.internal.load.Ending;
 import io.github.fbcp.internal.load.Plan;
 import io.github.fbcp.internal.load.Previewer;
+import io.github.fbcp.internal.load.Safety;
 import io.github.fbcp.internal.load.Shape;
+import io.github.fbcp.internal.load.Writing;
 import io.github.fbcp.internal.mapping.ColumnOptions;
 import io.github.fbcp.internal.mapping.ValueOptions;
 import io.github.fbcp.internal.type.SqlType;
 import io.github.fbcp.internal.type.TableName;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 public final class Load {
   /** The size of a batch unless another is given: 400 MB. */
   public static final long DEFAULT_BATCH_BYTES = 400_000_000;
+
+  /** How often a step is tried again unless the load says otherwise: for about 80 s in all. */
+  public static final int DEFAULT_RETRIES = 8;
 
   private final @Nullable Destination destination;
   private final Source source;
@@ -58,7 +66,25 @@ public final class Load {
   private int varcharLength = SqlType.UNKNOWN;
   private final List<String> clusterBy = new ArrayList<>();
 
+  private Mode mode = Mode.APPEND;
+  private boolean recreate;
+  private boolean allowEmpty;
+  private final List<String> key = new ArrayList<>();
+  private @Nullable String latestBy;
   private long batchBytes = DEFAULT_BATCH_BYTES;
+  private long batchRows = Long.MAX_VALUE;
+  private int streams = 1;
+  private boolean commitEachBatch;
+
+  private @Nullable String id;
+  private boolean newFiles;
+  private boolean ledger = true;
+  private long maxErrors;
+  private @Nullable Path rejects;
+  private boolean dryRun;
+  private boolean verify;
+  private int retries = DEFAULT_RETRIES;
+  private Duration stallTimeout = Duration.ofMinutes(2);
   private Consumer<Progress> listener = progress -> {};
 
   Load(@Nullable Destination destination, Source source) {
@@ -180,9 +206,126 @@ public final class Load {
     return this;
   }
 
+  /** What becomes of the rows that the table has. The default is to keep them. */
+  public Load mode(Mode mode) {
+    this.mode = mode;
+    return this;
+  }
+
+  /**
+   * For an overwrite: drops the table and makes it anew with the source's columns. Its grants and
+   * keys go with it.
+   */
+  public Load recreate() {
+    recreate = true;
+    return this;
+  }
+
+  /** Lets an overwrite with no rows empty the table. */
+  public Load allowEmpty() {
+    allowEmpty = true;
+    return this;
+  }
+
+  /** Adds a column to a merge's key, which by default is the table's primary key. */
+  public Load key(String column) {
+    key.add(column);
+    return this;
+  }
+
+  /** Of a merge's source rows that share a key, keeps the one that is greatest in this column. */
+  public Load latestBy(String column) {
+    latestBy = column;
+    return this;
+  }
+
   /** How many bytes of encoded rows go in one batch. Memory does not depend on it. */
   public Load batchSize(long bytes) {
     batchBytes = bytes;
+    return this;
+  }
+
+  /** Ends a batch at this many rows too. */
+  public Load batchRows(long rows) {
+    batchRows = rows;
+    return this;
+  }
+
+  /** Sends on this many connections at once. The load is still all or nothing. */
+  public Load streams(int count) {
+    streams = count;
+    return this;
+  }
+
+  /** Commits batch by batch, so that a load that stops leaves a prefix of the source. */
+  public Load commitEachBatch() {
+    commitEachBatch = true;
+    return this;
+  }
+
+  /**
+   * Names the load. Run again under this name, a finished load does nothing, an unfinished one goes
+   * on, and a changed source is refused.
+   */
+  public Load id(String name) {
+    id = name;
+    return this;
+  }
+
+  /** Loads only the files that this table has not had in this way. */
+  public Load newFiles() {
+    newFiles = true;
+    return this;
+  }
+
+  /** Creates nothing in the database. A commit whose reply is lost then stays in doubt. */
+  public Load noLedger() {
+    ledger = false;
+    return this;
+  }
+
+  /** Sets up to this many bad rows aside in a file, in place of failing on the first. */
+  public Load maxErrors(long rows) {
+    maxErrors = rows;
+    return this;
+  }
+
+  /**
+   * The file for rejected rows. By default it is in the working directory, and named after the
+   * table and the load.
+   */
+  public Load rejects(Path file) {
+    rejects = file;
+    return this;
+  }
+
+  /** Checks every row against the table, and changes nothing in the database. */
+  public Load dryRun() {
+    dryRun = true;
+    return this;
+  }
+
+  /**
+   * Compares each column's count, range and sum on the server with what was sent, before
+   * committing.
+   */
+  public Load verify() {
+    verify = true;
+    return this;
+  }
+
+  /** How often one step is tried again after a fault that time may cure. */
+  public Load retries(int times) {
+    retries = times;
+    return this;
+  }
+
+  /**
+   * How long the server may be silent, beyond a second for every 5 MB that it is working through,
+   * before the connection is given up. The default is two minutes.
+   */
+  public Load stallTimeout(Duration time) {
+    stallTimeout = time;
     return this;
   }
 
@@ -201,10 +344,16 @@ public final class Load {
     if (destination == null) {
       throw new IllegalStateException("This load has no warehouse. Start with Warehouse.load.");
     }
-    Plan plan = FbcpException.translating(this::plan);
-    Ending ending = new Coordinator(plan, destination, cancellation, listener).run();
+    Coordinator coordinator;
+    try {
+      coordinator = new Coordinator(plan(), destination, cancellation, listener);
+    } catch (Failure failure) {
+      throw new FbcpException(
+          failure, failure.code() == ErrorCode.USAGE ? "" : "Nothing was loaded.");
+    }
+    Ending ending = coordinator.run();
     if (ending.failure() != null) {
-      throw new FbcpException(ending.failure(), ending.state(), ending.result());
+      throw new FbcpException(ending);
     }
     return ending.result();
   }
@@ -215,7 +364,10 @@ public final class Load {
         () -> Previewer.preview(table, shape(), source.parts(), rows, cancellation));
   }
 
-  /** Stops a running load from another thread, unless it is already committing. */
+  /**
+   * Stops a running load from another thread, which is then rolled back unless its commit has
+   * landed.
+   */
   public void cancel() {
     cancellation.cancel();
   }
@@ -224,7 +376,20 @@ public final class Load {
     if (table.isEmpty()) {
       throw Failure.usage("the load names no table").use("--table");
     }
-    return new Plan(TableName.parse(table), shape(), batchBytes, source.parts());
+    return new Plan(
+        TableName.parse(table),
+        shape(),
+        new Writing(
+            mode,
+            recreate,
+            allowEmpty,
+            List.copyOf(key),
+            latestBy,
+            new BatchSize(batchBytes, batchRows),
+            streams,
+            commitEachBatch),
+        new Safety(id, newFiles, ledger, maxErrors, rejects, dryRun, verify, retries, stallTimeout),
+        newFiles ? source.partsSoFar() : source.parts());
   }
 
   private Shape shape() {

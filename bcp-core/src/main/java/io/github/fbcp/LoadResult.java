@@ -1,16 +1,21 @@
 package io.github.fbcp;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a load did.
  *
  * @param id the load's name, given or made up
  * @param route how the rows travelled
- * @param rowsLoaded the rows that are committed
+ * @param rowsRead the rows of the source that the commits cover: those loaded and those rejected
+ * @param rowsLoaded the rows that are committed, or that a dry run found good
  * @param bytes the size of the rows sent, as encoded
+ * @param retries how often a step was tried again
+ * @param rejectsFile where the rejected rows are
  * @param rounded how many values were rounded, by column
  * @param truncated how many values were cut, by column
  * @param notices what was skipped, chosen or made, in sentences
@@ -26,6 +31,8 @@ public record LoadResult(
     long batches,
     long bytes,
     Duration elapsed,
+    int retries,
+    Optional<Path> rejectsFile,
     Map<String, Long> rounded,
     Map<String, Long> truncated,
     List<String> notices) {
@@ -34,6 +41,10 @@ public record LoadResult(
   public enum Status {
     /** Every row that was not rejected. */
     COMMITTED,
+    /** The source's rows, from an earlier load. This one had nothing to do. */
+    ALREADY_LOADED,
+    /** What it held before, after a dry run that found no obstacle. */
+    CHECKED,
     /** What it held before. */
     FAILED,
     /** Some of the rows. */

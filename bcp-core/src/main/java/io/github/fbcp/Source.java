@@ -63,4 +63,9 @@ public abstract class Source {
 
   /** Called once for each run. Throws {@link Failure}. */
   abstract List<? extends Part> parts();
+
+  /** The same, but a folder or a glob may have no files yet. */
+  List<? extends Part> partsSoFar() {
+    return parts();
+  }
 }

@@ -1,7 +1,6 @@
 package io.github.fbcp;
 
 import com.azure.core.credential.TokenCredential;
-import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.load.Destination;
 import io.github.fbcp.internal.load.Meters;
@@ -182,7 +181,7 @@ public final class Warehouse implements AutoCloseable {
       Connector connector =
           new Connector(
               address, signIn.get(), certificate, trustServerCertificate, door == Door.PUBLIC);
-      return new Destination(connector, door, meters, new Cancellation());
+      return new Destination(connector, door, meters);
     }
   }
 }

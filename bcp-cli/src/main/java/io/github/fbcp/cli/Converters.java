@@ -3,10 +3,13 @@ package io.github.fbcp.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.EntraAuth;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
@@ -50,6 +53,35 @@ final class Converters {
           : ESCAPE
               .matcher(text)
               .replaceAll(escape -> Matcher.quoteReplacement(escape.group().translateEscapes()));
+    }
+  }
+
+  /** A time such as 500ms, 30s, 15m, 2h or 7d. */
+  static final class Time implements CommandLine.ITypeConverter<Duration> {
+    private static final Pattern TIME = Pattern.compile("(\\d{1,5})(ms|s|m|h|d)|0");
+    private static final Map<String, ChronoUnit> UNITS =
+        Map.of(
+            "ms",
+            ChronoUnit.MILLIS,
+            "s",
+            ChronoUnit.SECONDS,
+            "m",
+            ChronoUnit.MINUTES,
+            "h",
+            ChronoUnit.HOURS,
+            "d",
+            ChronoUnit.DAYS);
+
+    @Override
+    public Duration convert(String text) {
+      Matcher time = TIME.matcher(text);
+      if (!time.matches()) {
+        throw new CommandLine.TypeConversionException(
+            "'" + text + "' is not a time such as 30s or 15m");
+      }
+      return time.group(1) == null
+          ? Duration.ZERO
+          : Duration.of(Long.parseLong(time.group(1)), UNITS.get(time.group(2)));
     }
   }
 

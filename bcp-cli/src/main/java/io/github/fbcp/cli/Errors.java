@@ -1,9 +1,12 @@
 package io.github.fbcp.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.FbcpException;
 import io.github.fbcp.LoadResult;
 import io.github.fbcp.internal.failure.Wording;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,11 +17,13 @@ import picocli.CommandLine.ParameterException;
 /** Reports why a command failed: in a few lines with no stack trace, and as JSON if asked. */
 final class Errors {
   private final Terminal terminal;
+  private final List<String> args;
   private final boolean json;
   private final boolean ofLoad;
 
   Errors(Terminal terminal, List<String> args) {
     this.terminal = terminal;
+    this.args = args;
     // Looked for by hand, since the arguments may be what failed.
     json = args.contains("--json");
     ofLoad = args.indexOf("load") == 0;
@@ -44,7 +49,7 @@ final class Errors {
 
   int failure(Exception e) {
     if (e instanceof FbcpException failure) {
-      report(failure.code(), String.valueOf(failure.getMessage()), failure);
+      report(failure.code(), failure.getMessage() + finishingCommand(failure), failure);
       if (failure.code() == ErrorCode.INTERNAL) {
         trace(e);
       }
@@ -56,6 +61,28 @@ final class Errors {
     report(ErrorCode.INTERNAL, Wording.printable("Unexpected " + e), null);
     trace(e);
     return ExitCode.FAILED;
+  }
+
+  /** Only loads of files can be finished, and their arguments hold no secret. */
+  private String finishingCommand(FbcpException failure) {
+    if (!ofLoad || !failure.isFinishable()) {
+      return "";
+    }
+    List<String> again = new ArrayList<>(args);
+    if (args.stream().noneMatch(arg -> arg.matches("(?s)--id(=.*)?"))) {
+      again.addAll(1, List.of("--id", failure.result().orElseThrow().id()));
+    }
+    boolean badRow = failure.code() == ErrorCode.BAD_VALUE || failure.code() == ErrorCode.BAD_ROW;
+    if (badRow && args.stream().noneMatch(arg -> arg.startsWith("--max-errors"))) {
+      again.addAll(1, List.of("--max-errors", "1"));
+    }
+    return again.stream().map(Errors::forShell).collect(joining(" ", "\n  fbcp ", ""));
+  }
+
+  private static String forShell(String arg) {
+    return arg.matches("[\\w.,/=:@+-]+")
+        ? arg
+        : "'" + Wording.printable(arg).replace("'", "'\\''") + "'";
   }
 
   private void trace(Exception e) {

@@ -33,6 +33,7 @@ final class LoadCommand implements Callable<Integer> {
   @Mixin JdbcOptions jdbc = new JdbcOptions();
   @Mixin ShapingOptions shaping = new ShapingOptions();
   @Mixin WritingOptions writing = new WritingOptions();
+  @Mixin SafetyOptions safety = new SafetyOptions();
   @Mixin JsonOption json = new JsonOption();
 
   private final Terminal terminal;
@@ -47,7 +48,8 @@ final class LoadCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Source source = jdbc.sourceOr(reading, terminal.environment());
     return warehouse.with(
-        opened -> run(writing.applyTo(shaping.applyTo(opened.load(source).into(table)))));
+        opened ->
+            run(safety.applyTo(writing.applyTo(shaping.applyTo(opened.load(source).into(table))))));
   }
 
   private int run(Load load) {

@@ -3,6 +3,7 @@ package io.github.fbcp.cli;
 import io.github.fbcp.LoadResult;
 import io.github.fbcp.internal.failure.Wording;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -21,15 +22,37 @@ final class LoadReport {
       Json.print(out, fields(result));
       return;
     }
-    out.println(
-        String.format(
-            Locale.ROOT,
-            "Loaded %s into %s in %.1f s.",
-            Wording.count(result.rowsLoaded(), "row"),
-            Wording.printable(result.table()),
-            seconds(result)));
+    out.println(Wording.printable(headline(result)));
+    if (result.rowsRejected() > 0) {
+      String place =
+          result
+              .rejectsFile()
+              .map(file -> ": they are in " + file + ", with the reasons beside it")
+              .orElse("");
+      out.println(
+          Wording.printable(
+              "Rejected " + Wording.count(result.rowsRejected(), "row") + place + "."));
+    }
     printLosses(out, "Rounded", result.rounded());
     printLosses(out, "Truncated", result.truncated());
+  }
+
+  private static String headline(LoadResult result) {
+    String rows = Wording.count(result.rowsLoaded(), "row");
+    String retries =
+        result.retries() == 0 ? "" : ", after " + Wording.count(result.retries(), "fault");
+    return switch (result.status()) {
+      case ALREADY_LOADED -> "Nothing to load into " + result.table() + ".";
+      case CHECKED -> "Would load " + rows + " into " + result.table() + ". Nothing was changed.";
+      default ->
+          String.format(
+              Locale.ROOT,
+              "Loaded %s into %s in %.1f s%s.",
+              rows,
+              result.table(),
+              seconds(result),
+              retries);
+    };
   }
 
   private static void printLosses(PrintWriter out, String verb, Map<String, Long> byColumn) {
@@ -58,6 +81,9 @@ final class LoadReport {
     fields.put("batches", load.map(LoadResult::batches).orElse(0L));
     fields.put("bytes", load.map(LoadResult::bytes).orElse(0L));
     fields.put("seconds", load.map(LoadReport::seconds).orElse(0.0));
+    fields.put("retries", load.map(LoadResult::retries).orElse(0));
+    fields.put(
+        "rejectsFile", load.flatMap(LoadResult::rejectsFile).map(Path::toString).orElse(null));
     fields.put("rounded", load.map(LoadResult::rounded).orElse(Map.of()));
     fields.put("truncated", load.map(LoadResult::truncated).orElse(Map.of()));
     fields.put("notices", load.map(LoadResult::notices).orElse(List.of()));

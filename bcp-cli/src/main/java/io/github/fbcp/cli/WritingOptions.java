@@ -1,10 +1,48 @@
 package io.github.fbcp.cli;
 
 import io.github.fbcp.Load;
+import io.github.fbcp.Mode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How rows are sent and committed. */
 final class WritingOptions {
+  /** When a load commits. */
+  enum Commit {
+    ALL,
+    BATCH
+  }
+
+  @Option(
+      names = "--mode",
+      paramLabel = "append|overwrite|merge",
+      description = "What becomes of the table's rows. Default: append.")
+  Mode mode = Mode.APPEND;
+
+  @Option(
+      names = "--recreate",
+      description = "Overwrite with a new table that has the source's columns.")
+  boolean recreate;
+
+  @Option(names = "--allow-empty", description = "Let an overwrite with no rows empty the table.")
+  boolean allowEmpty;
+
+  @Option(
+      names = "--key",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "The key of a merge. Default: the primary key.")
+  List<String> key = new ArrayList<>();
+
+  @Option(
+      names = "--latest-by",
+      paramLabel = "COLUMN",
+      description = "Of source rows with one key, merge the greatest in this column.")
+  @Nullable String latestBy;
+
   @Option(
       names = "--batch-size",
       paramLabel = "SIZE",
@@ -12,7 +50,21 @@ final class WritingOptions {
       description = "The size of each batch. Default: 400MB.")
   long batchBytes = Load.DEFAULT_BATCH_BYTES;
 
+  @Option(names = "--streams", paramLabel = "N", description = "Send on N connections at once.")
+  int streams = 1;
+
+  @Option(
+      names = "--commit",
+      paramLabel = "all|batch",
+      description = "Commit once, which is the default, or after each batch.")
+  Commit commit = Commit.ALL;
+
   Load applyTo(Load load) {
-    return load.batchSize(batchBytes);
+    key.forEach(load::key);
+    Optional.ofNullable(latestBy).ifPresent(load::latestBy);
+    Flags.when(recreate, load::recreate);
+    Flags.when(allowEmpty, load::allowEmpty);
+    Flags.when(commit == Commit.BATCH, load::commitEachBatch);
+    return load.mode(mode).batchSize(batchBytes).streams(streams);
   }
 }

@@ -3,43 +3,40 @@ package io.github.fbcp.internal.batch;
 import io.github.fbcp.internal.type.Column;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The rows of one bulk-load message. It is never held whole: its chunks are drawn from the source
- * as the route sends them, until they reach the batch's size or their columns change.
- */
-public final class Batch {
-  private final EncodedRows source;
-  private final List<Column> columns;
-  private final Consumer<Chunk> sent;
-  private long bytesLeft;
-  private @Nullable Chunk current;
-
-  Batch(EncodedRows source, List<Column> columns, long bytes, Consumer<Chunk> sent) {
-    this.source = source;
-    this.columns = columns;
-    this.bytesLeft = bytes;
-    this.sent = sent;
-  }
-
-  public List<Column> columns() {
-    return columns;
-  }
+/** The rows of one bulk-load message. It is never held whole: the route draws it chunk by chunk. */
+public interface Batch {
+  List<Column> columns();
 
   /** Returns the next chunk, or null after the last. The previous one must not be used again. */
-  public @Nullable Chunk next() {
-    if (current != null) {
-      sent.accept(current);
-      current.recycle();
-      current = null;
-    }
-    Chunk ahead = bytesLeft > 0 ? source.peek() : null;
-    if (ahead != null && ahead.columns().equals(columns)) {
-      Chunk taken = source.take(ahead.rowsFilling(bytesLeft));
-      bytesLeft -= taken.size();
-      current = taken;
-    }
-    return current;
+  @Nullable Chunk next();
+
+  static Batch of(List<Column> columns, Supplier<@Nullable Chunk> chunks) {
+    return new Batch() {
+      @Override
+      public List<Column> columns() {
+        return columns;
+      }
+
+      @Override
+      public @Nullable Chunk next() {
+        return chunks.get();
+      }
+    };
+  }
+
+  /** The same batch, showing each chunk to the observer on its way. */
+  default Batch observed(Consumer<Chunk> observer) {
+    return of(
+        columns(),
+        () -> {
+          Chunk chunk = next();
+          if (chunk != null) {
+            observer.accept(chunk);
+          }
+          return chunk;
+        });
   }
 }

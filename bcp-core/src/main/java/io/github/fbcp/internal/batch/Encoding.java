@@ -5,6 +5,14 @@ import io.github.fbcp.internal.mapping.ValueOptions;
 import io.github.fbcp.internal.source.Part;
 import java.util.List;
 
-/** Everything that decides which bytes a source's rows become. */
+/**
+ * Everything that decides which bytes a source's rows become.
+ *
+ * @param setsAside whether a bad row is rejected, or stops the load
+ */
 public record Encoding(
-    List<? extends Part> parts, Mapper mapper, ValueOptions values, String loadId) {}
+    List<? extends Part> parts,
+    Mapper mapper,
+    ValueOptions values,
+    String loadId,
+    boolean setsAside) {}

@@ -5,88 +5,134 @@ import io.github.fbcp.internal.convert.Converter;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.RowReader;
-import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.RowBuffer;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.ObjLongConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one split into chunks. Every value of every load passes through here. */
 final class RowEncoder {
   /** Short of the buffer's size, so that the last row seldom makes it grow. */
   private static final int FULL = Chunk.BUFFERS.size() * 7 / 8;
 
-  private final List<Column> columns;
+  private static final int MOST_REJECTS_IN_CHUNK = 1000;
+
+  private final PartEncoding part;
+  private final RowReader reader;
+  private final ObjLongConsumer<Chunk> chunks;
   private final int[] sources;
-  private final byte[] @Nullable [] constants;
   private final Converter[] converters;
   private final Cell cell = new Cell();
+  private final List<Loss> lossesOfRow = new ArrayList<>();
 
   private RowBuffer out = new RowBuffer(Chunk.BUFFERS.take());
   private int[] offsets = new int[1024];
   private int rows;
+  private NavigableMap<Integer, Reject> rejects = new TreeMap<>();
+  private long rejectedBytes;
+  private Map<Loss, Long> losses = new HashMap<>();
 
-  RowEncoder(
-      List<Column> columns, int[] sources, byte[] @Nullable [] constants, Converter[] converters) {
-    this.columns = columns;
-    this.sources = sources;
-    this.constants = constants;
-    this.converters = converters;
+  RowEncoder(PartEncoding part, RowReader reader, ObjLongConsumer<Chunk> chunks) {
+    this.part = part;
+    this.reader = reader;
+    this.chunks = chunks;
+    sources = part.sources();
+    converters = part.converters(lossesOfRow::add);
   }
 
-  void encode(RowReader reader, ObjLongConsumer<Chunk> chunks) throws IOException {
-    while (reader.next()) {
-      encodeRow(reader);
-      if (++rows == offsets.length) {
-        offsets = Arrays.copyOf(offsets, 4 * rows);
+  /** The rows before a failure are handed over too, since a commit may yet take them. */
+  void encode() throws IOException {
+    try {
+      while (nextRow()) {
+        if (++rows == offsets.length) {
+          offsets = Arrays.copyOf(offsets, 4 * rows);
+        }
+        offsets[rows] = out.size();
+        if (out.size() + rejectedBytes >= FULL || rejects.size() >= MOST_REJECTS_IN_CHUNK) {
+          handOver();
+          startChunk();
+        }
       }
-      offsets[rows] = out.size();
-      if (out.size() >= FULL) {
-        chunks.accept(new Chunk(columns, out.bytes(), offsets, rows), out.bytes().length);
-        out = new RowBuffer(Chunk.BUFFERS.take());
-        offsets = new int[offsets.length];
-        rows = 0;
-      }
+    } finally {
+      handOver();
     }
-    chunks.accept(new Chunk(columns, out.bytes(), offsets, rows), out.bytes().length);
   }
 
-  private void encodeRow(RowReader reader) throws IOException {
+  private boolean nextRow() throws IOException {
+    try {
+      if (!reader.next()) {
+        return false;
+      }
+      encodeRow();
+      if (!lossesOfRow.isEmpty()) {
+        lossesOfRow.forEach(loss -> losses.merge(loss, 1L, Long::sum));
+        lossesOfRow.clear();
+      }
+    } catch (Failure failure) {
+      reject(failure);
+    }
+    return true;
+  }
+
+  private void encodeRow() throws IOException {
     RowBuffer to = out;
     to.beginRow();
     int i = 0;
     try {
       for (; i < converters.length; i++) {
-        read(reader, i);
+        if (sources[i] >= 0) {
+          reader.read(sources[i], cell);
+        } else {
+          part.readConstant(i, cell);
+        }
         converters[i].convert(cell, to);
       }
     } catch (Failure failure) {
-      throw described(failure, reader, i);
+      throw described(failure, i);
     }
   }
 
-  private void read(RowReader reader, int column) throws IOException {
-    int source = sources[column];
-    if (source >= 0) {
-      reader.read(source, cell);
-      return;
-    }
-    byte[] constant = constants[column];
-    if (constant == null) {
-      cell.setNull();
-    } else {
-      cell.setText(constant, 0, constant.length, true);
-    }
-  }
-
-  private Failure described(Failure failure, RowReader reader, int column) {
+  private Failure described(Failure failure, int column) {
     boolean aboutValue =
         failure.code() == ErrorCode.BAD_VALUE || failure.code() == ErrorCode.AMBIGUOUS;
     if (aboutValue && failure.value() == null && cell.kind != Cell.Kind.NULL) {
       failure.withValue(cell.toString());
     }
-    return failure.inColumn(columns.get(column).name()).atLine(reader.line());
+    return failure.inColumn(part.columns().get(column).name()).atLine(reader.line());
+  }
+
+  private void reject(Failure failure) throws IOException {
+    if (!failure.concernsOneRow()) {
+      throw failure;
+    } else if (!part.setsAside()) {
+      throw failure.use("--max-errors to set such rows aside");
+    }
+    out.cutTo(offsets[rows]);
+    lossesOfRow.clear();
+    Reject reject =
+        part.reject(failure.line() < 0 ? failure.atLine(reader.line()) : failure, reader);
+    rejects.put(rows, reject);
+    rejectedBytes += reject.raw().length;
+  }
+
+  private void handOver() {
+    chunks.accept(
+        new Chunk(part.columns(), out.bytes(), offsets, rows, rejects, losses),
+        out.bytes().length + rejectedBytes);
+  }
+
+  private void startChunk() {
+    out = new RowBuffer(Chunk.BUFFERS.take());
+    offsets = new int[offsets.length];
+    rows = 0;
+    rejects = new TreeMap<>();
+    rejectedBytes = 0;
+    losses = new HashMap<>();
   }
 }

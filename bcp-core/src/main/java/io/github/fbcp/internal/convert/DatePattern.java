@@ -128,6 +128,11 @@ public final class DatePattern {
     }
   }
 
+  @Override
+  public String toString() {
+    return pattern;
+  }
+
   private Failure mismatch() {
     return Failure.badValue("is not a date or time in the format " + pattern);
   }

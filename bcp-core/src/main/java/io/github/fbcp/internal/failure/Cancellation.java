@@ -1,8 +1,10 @@
 package io.github.fbcp.internal.failure;
 
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** Lets another thread stop a load, by closing whatever it may be blocked on. */
 public final class Cancellation {
@@ -28,6 +30,17 @@ public final class Cancellation {
   public void check() {
     if (isCancelled() || Thread.currentThread().isInterrupted()) {
       throw Failure.cancelled();
+    }
+  }
+
+  /** Waits, unless the load is cancelled first. */
+  public void pause(Duration time) {
+    try {
+      if (cancelled.await(time.toMillis(), TimeUnit.MILLISECONDS)) {
+        throw Failure.cancelled();
+      }
+    } catch (InterruptedException e) {
+      throw Failure.of(e);
     }
   }
 

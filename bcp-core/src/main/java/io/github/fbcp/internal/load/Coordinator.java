@@ -1,46 +1,32 @@
 package io.github.fbcp.internal.load;
 
-import io.github.fbcp.ErrorCode;
-import io.github.fbcp.LoadResult;
+import static java.util.Objects.requireNonNull;
+
 import io.github.fbcp.Progress;
-import io.github.fbcp.internal.batch.Batch;
-import io.github.fbcp.internal.batch.Chunk;
-import io.github.fbcp.internal.batch.EncodedRows;
-import io.github.fbcp.internal.batch.Encoding;
-import io.github.fbcp.internal.convert.Losses;
+import io.github.fbcp.internal.batch.Feed;
+import io.github.fbcp.internal.commit.PlainCommitter;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
-import io.github.fbcp.internal.mapping.Mapper;
-import io.github.fbcp.internal.route.BulkRoute;
-import io.github.fbcp.internal.server.Engine;
-import io.github.fbcp.internal.server.Session;
+import io.github.fbcp.internal.server.Retries;
+import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.source.Notices;
-import io.github.fbcp.internal.type.Table;
-import io.github.fbcp.internal.type.TableName;
-import java.time.Duration;
-import java.util.Map;
-import java.util.UUID;
+import io.github.fbcp.internal.type.Digests;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a plan: one transaction, straight into the target. */
+/** Runs a plan. It alone tries things again. */
 public final class Coordinator {
   private final Plan plan;
   private final Destination destination;
   private final Cancellation cancellation;
   private final Consumer<Progress> listener;
+  private final String id;
+  private final RejectFiles rejectFiles;
   private final Notices notices = new Notices();
-  private final String id = UUID.randomUUID().toString();
-  private final long started = System.nanoTime();
-
-  private @Nullable Target target;
-  private Map<String, Long> rounded = Map.of();
-  private Map<String, Long> truncated = Map.of();
-  private long rowsBefore = -1;
-  private long rows;
-  private long bytes;
-  private long batches;
-  private boolean committing;
+  private final Sessions sessions;
+  private final Retries retries;
+  private volatile @Nullable Preparation preparation;
 
   public Coordinator(
       Plan plan, Destination destination, Cancellation cancellation, Consumer<Progress> listener) {
@@ -48,104 +34,101 @@ public final class Coordinator {
     this.destination = destination;
     this.cancellation = cancellation;
     this.listener = listener;
+    id = Objects.requireNonNullElseGet(plan.safety().id(), () -> Digests.random().substring(0, 20));
+    rejectFiles = new RejectFiles(plan, id);
+    sessions = new Sessions(destination.connector(), plan.safety().stallTimeout());
+    retries = new Retries(sessions, plan.safety().retries(), cancellation);
   }
 
   public Ending run() {
-    Ending ending;
-    try (Cancellation.Hook ignored = destination.closing().onCancel(cancellation::cancel);
-        Session session = new Session(destination.connector().connect())) {
-      load(session);
-      ending = new Ending(result(LoadResult.Status.COMMITTED, rows), null, "");
-    } catch (RuntimeException | OutOfMemoryError e) {
-      ending =
-          failed(cancellation.isCancelled() && !committing ? Failure.cancelled() : Failure.of(e));
+    Aftermath aftermath = new Aftermath(plan, id, sessions, retries, notices);
+    try (sessions) {
+      Failure failure = attempt();
+      Ending ending = aftermath.conclude(preparation, failure);
+      destination.meters().record(ending.result());
+      return ending;
     }
-    destination.meters().record(ending.result());
-    return ending;
   }
 
-  private void load(Session session) {
-    Engine engine = Engine.of(session);
-    Target prepared = new Target(plan, engine, notices, cancellation);
-    target = prepared;
-    Table table = prepared.prepare(session);
-    Shape shape = plan.shape();
-    Encoding encoding =
-        new Encoding(
-            plan.parts(),
-            new Mapper(table, shape.columns()),
-            shape.values().forTable(table.columnNames()),
-            id);
-    BulkRoute route = new BulkRoute(session, destination.door(), engine);
-    long total = plan.sourceBytes();
-    try (EncodedRows source = new EncodedRows(encoding, notices);
-        Cancellation.Hook ignored =
-            cancellation.onCancel(
-                () -> {
-                  session.close();
-                  source.close();
-                })) {
-      Consumer<Chunk> sent =
-          chunk -> {
-            rows += chunk.rows();
-            bytes += chunk.size();
-            listener.accept(new Progress(rows, source.progress(), total));
-          };
-      // Whether a bulk copy rolls back on Fabric is not documented, so it is checked afterwards.
-      rowsBefore = engine.fabric() ? count(session, table.name()) : -1;
-      session.execute("BEGIN TRAN");
-      for (Batch batch; (batch = source.nextBatch(plan.batchBytes(), sent)) != null; batches++) {
-        route.send(batch, table.name());
-      }
-      rounded = source.losses(Losses.Kind.ROUNDED);
-      truncated = source.losses(Losses.Kind.TRUNCATED);
-    }
-    cancellation.check();
-    committing = true;
-    session.execute(
-        "IF @@TRANCOUNT = 0 THROW 50000, 'The transaction was rolled back.', 1; COMMIT");
-    prepared.announce();
-  }
-
-  private static long count(Session session, TableName table) {
-    return session.number("SELECT COUNT_BIG(*) FROM " + table.sql());
-  }
-
-  private Ending failed(Failure failure) {
-    String unknown =
-        "Whether rows were loaded is not known: count the table's rows before loading again.";
-    if (committing && failure.code() == ErrorCode.CONNECTION_FAILED) {
-      return new Ending(result(LoadResult.Status.UNKNOWN, 0), failure, unknown);
-    }
-    boolean mustCount = rowsBefore >= 0 && rows > 0;
-    if (target != null && (mustCount || target.madeAnything())) {
-      try (Session session = new Session(destination.connector().connect())) {
-        if (mustCount && count(session, target.name()) != rowsBefore) {
-          return new Ending(result(LoadResult.Status.UNKNOWN, 0), failure, unknown);
+  private @Nullable Failure attempt() {
+    Cancellation abandon = new Cancellation();
+    try (Cancellation.Hook closing = destination.closing().onCancel(cancellation::cancel);
+        Cancellation.Hook stopping = cancellation.onCancel(this::interrupt);
+        Cancellation.Hook reading = cancellation.onCancel(abandon::cancel)) {
+      Job job = prepare(new Fingerprint(plan, abandon));
+      if (job != null) {
+        try (Feed feed = job.feed()) {
+          transfer(job, requireNonNull(preparation).way());
         }
-        target.undo(session);
-      } catch (Failure e) {
-        return new Ending(result(LoadResult.Status.UNKNOWN, 0), failure, unknown);
       }
+      return null;
+    } catch (RuntimeException | OutOfMemoryError e) {
+      return cancellation.isCancelled() ? Failure.cancelled() : Failure.of(e);
+    } finally {
+      abandon.cancel();
     }
-    return new Ending(result(LoadResult.Status.FAILED, 0), failure, "Nothing was loaded.");
   }
 
-  private LoadResult result(LoadResult.Status status, long loaded) {
-    TableName table = target == null ? plan.table() : target.name();
-    return new LoadResult(
-        status,
-        id,
-        table.toString(),
-        "bulk",
-        rows,
-        loaded,
-        0,
-        batches,
-        bytes,
-        Duration.ofNanos(System.nanoTime() - started),
-        rounded,
-        truncated,
-        notices.list());
+  private void interrupt() {
+    Preparation prepared = preparation;
+    Job job = prepared == null ? null : prepared.job();
+    // With no ledger, nobody could find out what became of a commit that was cut short.
+    if (job == null || !(job.committer() instanceof PlainCommitter && job.commits().inDoubt())) {
+      sessions.dropAll();
+    }
+    if (job != null) {
+      job.feed().close();
+    }
+  }
+
+  private @Nullable Job prepare(Fingerprint fingerprint) {
+    retries.run(
+        fault -> {
+          if (preparation == null) {
+            preparation =
+                new Preparation(
+                    plan,
+                    id,
+                    destination,
+                    sessions,
+                    cancellation,
+                    fingerprint,
+                    rejectFiles,
+                    notices);
+          }
+          preparation.prepare(listener);
+        });
+    return requireNonNull(preparation).job();
+  }
+
+  /** Takes no way for a dry run. */
+  private void transfer(Job job, @Nullable Way way) {
+    cancellation.check();
+    if (way == null) {
+      job.feed().drain();
+      plan.writing().checkNotEmpty(job.feed().tally().rows());
+      return;
+    }
+    while (!job.commits().committed().finished()) {
+      retries.run(
+          fault -> {
+            if (fault == null || recover(fault, job.commits(), way)) {
+              way.step();
+            }
+          });
+    }
+  }
+
+  /** Gets back to the last safe point, and returns false if the load turns out to be finished. */
+  private boolean recover(Failure fault, Commits commits, Way way) {
+    commits.settle(sessions.main());
+    if (commits.committed().finished()) {
+      return false;
+    } else if (commits.superseded() || !way.checkRolledBack(sessions.main(), fault)) {
+      throw fault;
+    } else if (!commits.rewind()) {
+      throw fault.advise("It was not tried again, since this source cannot be read twice.");
+    }
+    return true;
   }
 }

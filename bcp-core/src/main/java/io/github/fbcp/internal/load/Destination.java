@@ -3,10 +3,23 @@ package io.github.fbcp.internal.load;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.route.Door;
 import io.github.fbcp.internal.server.Connector;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the loads into one warehouse share.
  *
  * @param closing is cancelled when the warehouse is closed
+ * @param bulkRollsBack what the test of the server's rollback found, once it has run
  */
-public record Destination(Connector connector, Door door, Meters meters, Cancellation closing) {}
+public record Destination(
+    Connector connector,
+    Door door,
+    Meters meters,
+    Cancellation closing,
+    AtomicReference<@Nullable Boolean> bulkRollsBack) {
+
+  public Destination(Connector connector, Door door, Meters meters) {
+    this(connector, door, meters, new Cancellation(), new AtomicReference<>());
+  }
+}

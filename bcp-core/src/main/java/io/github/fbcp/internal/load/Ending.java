@@ -8,5 +8,7 @@ import org.jspecify.annotations.Nullable;
  * How a load ended.
  *
  * @param state for a failure, what the table holds, in sentences
+ * @param finishable whether a run under the result's id would finish the load
  */
-public record Ending(LoadResult result, @Nullable Failure failure, String state) {}
+public record Ending(
+    LoadResult result, @Nullable Failure failure, String state, boolean finishable) {}

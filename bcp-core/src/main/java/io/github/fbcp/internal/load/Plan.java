@@ -1,18 +1,63 @@
 package io.github.fbcp.internal.load;
 
+import io.github.fbcp.Mode;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Part;
+import io.github.fbcp.internal.source.StoredPart;
 import io.github.fbcp.internal.type.TableName;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** A load's options, checked. */
-public record Plan(TableName table, Shape shape, long batchBytes, List<? extends Part> parts) {
+public record Plan(
+    TableName table, Shape shape, Writing writing, Safety safety, List<? extends Part> parts) {
 
   public Plan {
-    if (batchBytes < 1) {
-      throw Failure.usage("the size of a batch must be at least 1 byte");
+    if (safety.newFiles() && (writing.mode() == Mode.OVERWRITE || writing.commitEachBatch())) {
+      throw Failure.usage(
+          "--new-files records files with the one commit that adds them, so it goes with neither --mode overwrite nor --commit batch");
     }
+    if (safety.newFiles() && !StoredPart.all(parts)) {
+      throw Failure.usage(
+          "--new-files needs files that can be read again, not a stream or a query");
+    }
+    Optional<String> need = ledgerNeed(writing, safety);
+    if (!safety.ledger() && need.isPresent()) {
+      throw Failure.usage(
+          need.get() + " needs tables in the schema fbcp, which --no-ledger forbids");
+    }
+  }
+
+  /** An option that cannot do without the ledger or a work table, if one is given. */
+  static Optional<String> ledgerNeed(Writing writing, Safety safety) {
+    if (safety.id() != null || safety.newFiles()) {
+      return Optional.of(safety.newFiles() ? "--new-files" : "--id");
+    } else if (writing.mode() != Mode.APPEND) {
+      return Optional.of("--mode " + writing.mode().name().toLowerCase(Locale.ROOT));
+    }
+    return Optional.ofNullable(
+        writing.streams() > 1 ? "--streams" : safety.verify() ? "--verify" : null);
+  }
+
+  /** Whether the options alone send the rows through work tables. */
+  boolean needsWorkTables() {
+    return writing.mode() != Mode.APPEND || writing.streams() > 1 || safety.verify();
+  }
+
+  /** Whether a later run under the same id takes up where this one stops. */
+  boolean resumable() {
+    return !safety.newFiles() && (safety.id() != null || writing.commitEachBatch());
+  }
+
+  /** Whether batches that wait in work tables outlive this run. */
+  boolean recordsStaging() {
+    return resumable() && !writing.commitEachBatch() && StoredPart.all(parts);
+  }
+
+  Plan withParts(List<? extends Part> fewer) {
+    return new Plan(table, shape, writing, safety, fewer);
   }
 
   /** The source's size in bytes, or -1 if that is not known. */

@@ -10,8 +10,12 @@ import io.github.fbcp.internal.mapping.ValueOptions;
 import io.github.fbcp.internal.server.Catalog;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.type.Column;
+import io.github.fbcp.internal.type.Digests;
 import io.github.fbcp.internal.type.TableName;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** The options that decide which rows a source becomes, and in what table. */
 public record Shape(ColumnOptions columns, ValueOptions values, TableOptions table) {
@@ -23,6 +27,24 @@ public record Shape(ColumnOptions columns, ValueOptions values, TableOptions tab
       TypeSystem types,
       Cancellation cancellation) {
     return new Inference(columns, values, table, existing).newColumns(parts, types, cancellation);
+  }
+
+  /** The options that decide the rows, in a form that is the same from run to run. */
+  String settings() {
+    Map<String, String> patterns = new TreeMap<>();
+    values.datePatterns().forEach((column, pattern) -> patterns.put(column, pattern.toString()));
+    return Digests.of(
+        new TreeMap<>(columns.mapped()),
+        new TreeMap<>(columns.constants()),
+        new TreeSet<>(columns.ignored()),
+        columns.extra(),
+        columns.missing(),
+        new TreeSet<>(values.nullWords()),
+        new TreeSet<>(values.rounded()),
+        new TreeSet<>(values.truncated()),
+        patterns,
+        String.valueOf(values.dateOrder()),
+        String.valueOf(values.decimalMark()));
   }
 
   /** The statement that makes a table of these columns. */

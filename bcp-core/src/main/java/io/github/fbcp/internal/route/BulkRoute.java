@@ -4,54 +4,59 @@ import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import com.microsoft.sqlserver.jdbc.SQLServerConnection;
 import io.github.fbcp.internal.batch.Batch;
+import io.github.fbcp.internal.batch.Chunk;
+import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.server.Engine;
-import io.github.fbcp.internal.server.ServerErrors;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.TableName;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Sends batches over one session with SQLServerBulkCopy. After a failure, drop the session. */
+/** Sends batches with SQLServerBulkCopy, one at a time. After a failure, drop the session. */
 public final class BulkRoute {
-  private final SQLServerConnection connection;
+  /** The driver asks for the table's metadata once for each of these, and keeps it. */
+  private record Prepared(
+      Session session, TableName table, List<Column> columns, SQLServerBulkCopy copy) {}
+
   private final Door door;
   private final boolean fabric;
+  private @Nullable Prepared last;
 
-  // The driver asks for a table's metadata once for each of these, and keeps it.
-  private final Map<List<Object>, SQLServerBulkCopy> copies = new HashMap<>();
-
-  public BulkRoute(Session session, Door door, Engine engine) {
-    try {
-      connection = session.connection().unwrap(SQLServerConnection.class);
-    } catch (SQLException e) {
-      throw ServerErrors.explain(e);
-    }
+  public BulkRoute(Door door, Engine engine) {
     this.door = door;
     fabric = engine.fabric();
   }
 
-  /** Returns once the server has acknowledged every row. */
-  public void send(Batch batch, TableName table) {
+  /** Returns how many rows were sent, once the server has acknowledged them all. */
+  public long send(Session session, Batch batch, TableName table) {
+    Watched watched = new Watched(session, batch);
+    session.beginWaiting(0);
     try {
-      List<Object> shape = List.of(table, batch.columns());
-      SQLServerBulkCopy copy = copies.get(shape);
-      if (copy == null) {
-        copy = prepare(table, batch.columns());
-        copies.put(shape, copy);
+      SQLServerConnection connection = session.connection().unwrap(SQLServerConnection.class);
+      Prepared prepared = last;
+      if (prepared == null
+          || !prepared.equals(new Prepared(session, table, batch.columns(), prepared.copy))) {
+        prepared =
+            new Prepared(
+                session, table, batch.columns(), prepare(connection, table, batch.columns()));
+        last = prepared;
       }
-      copy.writeToServer(
+      prepared.copy.writeToServer(
           door == Door.ENCODED
-              ? new EncodedData(batch, new PacketWriter(connection))
-              : new ObjectData(batch, fabric));
+              ? new EncodedData(watched, new PacketWriter(connection))
+              : new ObjectData(watched, fabric));
+      return watched.rows;
     } catch (SQLException e) {
-      throw ServerErrors.explain(e);
+      throw watched.failure != null ? watched.failure : session.explain(e);
+    } finally {
+      session.endWaiting();
     }
   }
 
-  private SQLServerBulkCopy prepare(TableName table, List<Column> columns) throws SQLException {
+  private static SQLServerBulkCopy prepare(
+      SQLServerConnection connection, TableName table, List<Column> columns) throws SQLException {
     // The rows are treated as an INSERT would treat them, which is none of the driver's defaults.
     SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
     options.setKeepNulls(true);
@@ -66,5 +71,43 @@ public final class BulkRoute {
       copy.addColumnMapping(i + 1, columns.get(i).name());
     }
     return copy;
+  }
+
+  /** Counts the rows, and keeps the time spent waiting for the source off the stall clock. */
+  private static final class Watched implements Batch {
+    private final Session session;
+    private final Batch batch;
+    private long rows;
+    private long bytes;
+
+    /** The source's, which the driver loses if cancelling the message fails too. */
+    private @Nullable Failure failure;
+
+    Watched(Session session, Batch batch) {
+      this.session = session;
+      this.batch = batch;
+    }
+
+    @Override
+    public List<Column> columns() {
+      return batch.columns();
+    }
+
+    @Override
+    public @Nullable Chunk next() {
+      session.endWaiting();
+      Chunk chunk = null;
+      try {
+        chunk = batch.next();
+      } catch (Failure e) {
+        failure = e;
+        throw e;
+      } finally {
+        session.beginWaiting(chunk == null ? bytes : chunk.size());
+      }
+      rows += chunk == null ? 0 : chunk.rows();
+      bytes += chunk == null ? 0 : chunk.size();
+      return chunk;
+    }
   }
 }

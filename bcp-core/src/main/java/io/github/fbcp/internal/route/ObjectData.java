@@ -9,10 +9,6 @@ import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.RowCursor;
 import io.github.fbcp.internal.type.SqlType;
 import java.sql.Types;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -64,11 +60,7 @@ final class ObjectData extends BulkData {
     return switch (column.type().kind()) {
       case TINYINT, SMALLINT -> ((Long) value).shortValue();
       case INT -> ((Long) value).intValue();
-      case DATE -> value.toString();
-      case TIME -> DateTimeFormatter.ISO_LOCAL_TIME.format((LocalTime) value);
-      case SMALLDATETIME, DATETIME, DATETIME2 ->
-          DateTimeFormatter.ISO_LOCAL_DATE_TIME.format((LocalDateTime) value);
-      case DATETIMEOFFSET -> DateTimeFormatter.ISO_OFFSET_DATE_TIME.format((OffsetDateTime) value);
+      case DATE, TIME, SMALLDATETIME, DATETIME, DATETIME2, DATETIMEOFFSET -> RowCursor.text(value);
       default ->
           fabric && isLongVarchar(column.type()) ? withoutPairs((String) value, column) : value;
     };

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,11 @@ public final class Connector {
   }
 
   public Connection connect() {
+    return connect(Map.of());
+  }
+
+  /** Connects with further properties of the driver's. */
+  Connection connect(Map<String, String> further) {
     try {
       // The driver would try an unknown host again and again, before and after asking for a token.
       InetAddress.getAllByName(address.host());
@@ -72,6 +78,7 @@ public final class Connector {
     }
     Properties properties = new Properties();
     properties.putAll(settings);
+    properties.putAll(further);
     signIn.addTo(properties);
     try {
       return new SQLServerDriver().connect("jdbc:sqlserver://", properties);

@@ -25,6 +25,11 @@ public final class ServerErrors {
         ErrorCode.SERVER_ERROR, "the server refused" + number + ": " + message(root), root);
   }
 
+  /** The number of the server's error behind a failure, or 0. */
+  public static int number(Failure failure) {
+    return failure.getCause() instanceof SQLException cause ? cause.getErrorCode() : 0;
+  }
+
   private static SQLException root(SQLException e) {
     return e.getErrorCode() == 0 && e.getCause() instanceof SQLException cause ? root(cause) : e;
   }

@@ -1,24 +1,45 @@
 package io.github.fbcp.internal.server;
 
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Failure;
+import java.io.IOException;
+import java.net.Socket;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One connection, in auto-commit mode: transactions are begun and ended in so many words. */
 public final class Session implements AutoCloseable {
+  /** A server is taken to work through what it has been sent at least this fast. */
+  private static final long NANOS_PER_BYTE = 200;
+
   /** Reads the row that a result is on. */
   @FunctionalInterface
   public interface RowMapper<T> {
     T map(ResultSet row) throws SQLException;
   }
 
+  /** Since when the server has been waited for, and how much it may have to do. */
+  private record Wait(long since, long bytes) {}
+
   private final Connection connection;
+  private final Collection<Socket> sockets;
+  private volatile @Nullable Wait waiting;
+  private volatile @Nullable Duration stalledFor;
 
   public Session(Connection connection) {
+    this(connection, List.of());
+  }
+
+  Session(Connection connection, Collection<Socket> sockets) {
     this.connection = connection;
+    this.sockets = sockets;
   }
 
   public Connection connection() {
@@ -29,10 +50,21 @@ public final class Session implements AutoCloseable {
     query(sql, row -> true);
   }
 
+  /** Runs a batch that selects one number. */
+  public long number(String sql) {
+    return query(sql, row -> row.getLong(1)).get(0);
+  }
+
   /**
    * Runs a batch to its end, so that no error goes unseen, and maps the rows of all its results.
    */
   public <T> List<T> query(String sql, RowMapper<T> mapper) {
+    return query(sql, 0, mapper);
+  }
+
+  /** The same, for a batch that has to work through that many bytes of rows. */
+  public <T> List<T> query(String sql, long bytes, RowMapper<T> mapper) {
+    beginWaiting(bytes);
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
       List<T> mapped = new ArrayList<>();
@@ -45,22 +77,64 @@ public final class Session implements AutoCloseable {
       }
       return mapped;
     } catch (SQLException e) {
-      throw ServerErrors.explain(e);
+      throw explain(e);
+    } finally {
+      endWaiting();
     }
   }
 
-  /** Runs a batch that selects one number. */
-  public long number(String sql) {
-    return query(sql, row -> row.getLong(1)).get(0);
+  /** Starts the clock by which a stall is noticed. */
+  public void beginWaiting(long bytes) {
+    waiting = new Wait(System.nanoTime(), bytes);
+  }
+
+  public void endWaiting() {
+    waiting = null;
+  }
+
+  /** Closes the session, and returns true, if the server has been silent for too long. */
+  boolean endIfStalled(Duration patience) {
+    Wait wait = waiting;
+    long waited = wait == null ? 0 : System.nanoTime() - wait.since;
+    if (wait == null
+        || stalledFor != null
+        || waited < patience.toNanos() + wait.bytes * NANOS_PER_BYTE) {
+      return false;
+    }
+    stalledFor = Duration.ofNanos(waited);
+    close();
+    return true;
+  }
+
+  public Failure explain(SQLException e) {
+    Duration stall = stalledFor;
+    return stall == null
+        ? ServerErrors.explain(e)
+        : new Failure(
+                ErrorCode.CONNECTION_FAILED,
+                "the server was silent for " + stall.toSeconds() + " s",
+                e)
+            .use("--stall-timeout if it needs longer");
   }
 
   /** Drops the connection, from any thread. The server rolls back what is open. */
   @Override
   public void close() {
+    closeAll(sockets);
     try {
       connection.abort(Runnable::run);
     } catch (SQLException e) {
       // It is closed already.
+    }
+  }
+
+  static void closeAll(Collection<Socket> sockets) {
+    for (Socket socket : sockets) {
+      try {
+        socket.close();
+      } catch (IOException e) {
+        // Nothing more can be done with it.
+      }
     }
   }
 }

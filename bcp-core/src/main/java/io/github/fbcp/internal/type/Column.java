@@ -40,6 +40,10 @@ public record Column(
     public static final Collation NONE = new Collation("", UTF_8);
   }
 
+  public Column notNull() {
+    return new Column(name, type, false, origin, collation, typeName);
+  }
+
   /** A nullable column with no default. */
   public static Column plain(String name, SqlType type) {
     return new Column(name, type, true, Origin.NONE, Collation.NONE);

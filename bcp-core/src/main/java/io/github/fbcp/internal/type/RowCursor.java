@@ -10,7 +10,9 @@ import java.nio.ByteOrder;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,21 +36,62 @@ public final class RowCursor {
    * values. A GUID is its text.
    */
   public @Nullable Object[] next() {
-    rows.get();
+    beginRow();
     @Nullable Object[] row = new Object[columns.size()];
     for (int i = 0; i < row.length; i++) {
-      Column column = columns.get(i);
-      int length = length(column.type());
-      row[i] = length < 0 ? null : value(column, length);
-      if (column.type().isMax() && length > 0) {
-        rows.getInt();
-      }
+      int length = nextLength(columns.get(i).type());
+      row[i] = length < 0 ? null : value(columns.get(i), length);
     }
     return row;
   }
 
-  /** Returns -1 for NULL. */
-  private int length(SqlType type) {
+  /** A time or a float as text that the server reads as the same value. */
+  public static String text(Object value) {
+    if (value instanceof LocalTime time) {
+      return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+    } else if (value instanceof LocalDateTime time) {
+      return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
+    } else if (value instanceof OffsetDateTime time) {
+      return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time);
+    }
+    return value.toString();
+  }
+
+  /** Starts a row that is then read value by value, each after its {@link #nextLength}. */
+  public void beginRow() {
+    rows.get();
+  }
+
+  /** Whether {@link #unscaled} can read the type. */
+  public static boolean fitsLong(SqlType type) {
+    return switch (type.kind()) {
+      case BIT, TINYINT, SMALLINT, INT, BIGINT, SMALLMONEY, MONEY -> true;
+      default -> type.kind() == SqlType.Kind.DECIMAL && type.size() <= 18;
+    };
+  }
+
+  /** Reads a number without its decimal point. */
+  public long unscaled(SqlType type, int length) {
+    if (type.kind() == SqlType.Kind.DECIMAL) {
+      long value = rows.get() == 0 ? -rows.getLong() : rows.getLong();
+      rows.getLong();
+      return value;
+    }
+    return switch (length) {
+      case 1 -> unsigned(1);
+      case 2 -> rows.getShort();
+      case 4 -> rows.getInt();
+      default -> Long.rotateLeft(rows.getLong(), type.kind() == SqlType.Kind.MONEY ? 32 : 0);
+    };
+  }
+
+  public void skip(SqlType type, int length) {
+    // A max value that is not empty ends in an empty chunk.
+    rows.position(rows.position() + length + (type.isMax() && length > 0 ? 4 : 0));
+  }
+
+  /** Reads the next value's prefix, and returns -1 for NULL. */
+  public int nextLength(SqlType type) {
     return switch (Wire.prefixWidth(type)) {
       case 8 -> rows.getLong() == -1 ? -1 : rows.getInt();
       case 2 -> rows.getShort();
@@ -59,17 +102,14 @@ public final class RowCursor {
     };
   }
 
-  private Object value(Column column, int length) {
-    int scale = column.type().scale();
-    return switch (column.type().kind()) {
+  public Object value(Column column, int length) {
+    SqlType type = column.type();
+    int scale = type.scale();
+    return switch (type.kind()) {
       case BIT -> rows.get() != 0;
-      case TINYINT -> unsigned(1);
-      case SMALLINT -> (long) rows.getShort();
-      case INT -> (long) rows.getInt();
-      case BIGINT -> rows.getLong();
+      case TINYINT, SMALLINT, INT, BIGINT -> unscaled(type, length);
       case DECIMAL -> decimal(scale);
-      case SMALLMONEY -> BigDecimal.valueOf(rows.getInt(), scale);
-      case MONEY -> BigDecimal.valueOf(Long.rotateLeft(rows.getLong(), 32), scale);
+      case SMALLMONEY, MONEY -> BigDecimal.valueOf(unscaled(type, length), scale);
       case REAL -> rows.getFloat();
       case FLOAT -> rows.getDouble();
       case DATE -> date();
@@ -83,10 +123,10 @@ public final class RowCursor {
       case DATETIME ->
           legacyDay(rows.getInt()).plus(Wire.millisOfTicks(rows.getInt()), ChronoUnit.MILLIS);
       case SMALLDATETIME -> legacyDay(unsigned(2)).plusMinutes(unsigned(2));
-      case CHAR, VARCHAR -> new String(bytes(length), column.collation().charset());
-      case NCHAR, NVARCHAR -> new String(bytes(length), UTF_16LE);
-      case UNIQUEIDENTIFIER -> new String(bytes(length), US_ASCII);
-      case BINARY, VARBINARY -> bytes(length);
+      case CHAR, VARCHAR -> new String(bytes(type, length), column.collation().charset());
+      case NCHAR, NVARCHAR -> new String(bytes(type, length), UTF_16LE);
+      case UNIQUEIDENTIFIER -> new String(bytes(type, length), US_ASCII);
+      case BINARY, VARBINARY -> bytes(type, length);
     };
   }
 
@@ -117,9 +157,10 @@ public final class RowCursor {
     return value;
   }
 
-  private byte[] bytes(int length) {
+  private byte[] bytes(SqlType type, int length) {
     byte[] value = new byte[length];
-    rows.get(value);
+    rows.get(rows.position(), value);
+    skip(type, length);
     return value;
   }
 }

@@ -32,6 +32,7 @@ public final class FileFinder {
   private static final String ANY_DEPTH = "**";
 
   private final FileOptions options;
+  private final boolean mayFindNone;
   private final List<FilePart> parts = new ArrayList<>();
   private final Set<Object> taken = new HashSet<>();
   private final Set<Object> entered = new HashSet<>();
@@ -43,8 +44,9 @@ public final class FileFinder {
     void run() throws IOException;
   }
 
-  public FileFinder(FileOptions options) {
+  public FileFinder(FileOptions options, boolean mayFindNone) {
     this.options = options;
+    this.mayFindNone = mayFindNone;
   }
 
   public List<FilePart> parts() {
@@ -119,7 +121,7 @@ public final class FileFinder {
     long before = matches;
     entered.clear();
     at(source, search);
-    if (matches == before) {
+    if (matches == before && !mayFindNone) {
       throw new Failure(ErrorCode.SOURCE_UNREADABLE, ifNone).in(source);
     }
   }

@@ -5,10 +5,10 @@ import io.github.fbcp.FileFormat;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.EndOfSample;
 import io.github.fbcp.internal.source.Expected;
-import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.PartReader;
 import io.github.fbcp.internal.source.SourceColumn;
 import io.github.fbcp.internal.source.Split;
+import io.github.fbcp.internal.source.StoredPart;
 import io.github.fbcp.internal.source.delimited.DelimitedReader;
 import io.github.fbcp.internal.source.delimited.TextOptions;
 import io.github.fbcp.internal.source.json.JsonText;
@@ -28,7 +28,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One file, member of an archive or stream, in any format. */
-public final class FilePart implements Part {
+public final class FilePart implements StoredPart {
   private final Stored stored;
   private final Partitions partitions;
   private final FileOptions options;
@@ -50,13 +50,20 @@ public final class FilePart implements Part {
   }
 
   /** The absolute path, and the name of a member within it. */
+  @Override
   public String identity() {
     return stored.identity();
   }
 
   /** The bytes of a {@link #repeatable} part, still compressed unless by its zip archive. */
+  @Override
   public InputStream stored() throws IOException {
     return stored.open();
+  }
+
+  @Override
+  public String settings() {
+    return options + " " + partitions;
   }
 
   @Override

@@ -1,0 +1,141 @@
+package io.github.fbcp.internal.batch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.fbcp.internal.convert.Converter;
+import io.github.fbcp.internal.convert.ValueRules;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.mapping.Binding;
+import io.github.fbcp.internal.source.Cell;
+import io.github.fbcp.internal.source.Part;
+import io.github.fbcp.internal.source.PartReader;
+import io.github.fbcp.internal.source.Pass;
+import io.github.fbcp.internal.source.RawForm;
+import io.github.fbcp.internal.source.RowReader;
+import io.github.fbcp.internal.type.Column;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
+import org.jspecify.annotations.Nullable;
+
+/** How the rows of one part are encoded. The threads that read its splits share it. */
+final class PartEncoding implements Pass.Work<Chunk> {
+  private final List<Binding> bindings;
+  private final List<Column> columns;
+  private final List<ValueRules> rules = new ArrayList<>();
+  private final List<byte @Nullable []> constants = new ArrayList<>();
+  private final boolean setsAside;
+  private final PartReader reader;
+  private @Nullable RawForm form;
+
+  PartEncoding(Encoding encoding, Survey survey, Part part, PartReader reader) {
+    this.reader = reader;
+    bindings = encoding.mapper().bindings(reader.columns());
+    columns = bindings.stream().map(Binding::column).toList();
+    setsAside = encoding.setsAside();
+    for (Binding binding : bindings) {
+      Column column = binding.column();
+      String constant = binding.constantFor(part, encoding.loadId());
+      constants.add(constant == null ? null : constant.getBytes(UTF_8));
+      rules.add(
+          binding.isConstant()
+              ? encoding.values().rules(column.name(), proof -> proof, proof -> proof, false)
+              : encoding
+                  .values()
+                  .rules(
+                      column.name(),
+                      survey.dateOrder(column),
+                      survey.decimalMark(column),
+                      reader.pointMayGroup()));
+    }
+  }
+
+  @Override
+  public BitSet wantedColumns() {
+    return Binding.sources(bindings);
+  }
+
+  @Override
+  public void read(RowReader rows, ObjLongConsumer<Chunk> chunks) throws IOException {
+    new RowEncoder(this, rows, chunks).encode();
+  }
+
+  List<Column> columns() {
+    return columns;
+  }
+
+  boolean setsAside() {
+    return setsAside;
+  }
+
+  /** Each column's index in the source, or -1 for a constant. */
+  int[] sources() {
+    return bindings.stream().mapToInt(Binding::source).toArray();
+  }
+
+  Converter[] converters(Consumer<Loss> losses) {
+    Converter[] converters = new Converter[columns.size()];
+    for (int i = 0; i < converters.length; i++) {
+      Column column = columns.get(i);
+      converters[i] =
+          Converter.of(column, rules.get(i), kind -> losses.accept(new Loss(column.name(), kind)));
+    }
+    return converters;
+  }
+
+  void readConstant(int column, Cell cell) {
+    byte[] constant = constants.get(column);
+    if (constant == null) {
+      cell.setNull();
+    } else {
+      cell.setText(constant, 0, constant.length, true);
+    }
+  }
+
+  /** Keeps the present row as the source has it or, where that is not text, as CSV. */
+  Reject reject(Failure why, RowReader row) throws IOException {
+    byte[] raw = row.raw();
+    if (raw == null) {
+      List<@Nullable String> values = new ArrayList<>();
+      for (int source : wantedColumns().stream().toArray()) {
+        values.add(text(row, source));
+      }
+      raw = csv(values);
+    }
+    return new Reject(why, raw, form());
+  }
+
+  private synchronized RawForm form() throws IOException {
+    RawForm known = form != null ? form : reader.rawForm();
+    if (known == null) {
+      byte[] names =
+          csv(wantedColumns().stream().mapToObj(i -> reader.columns().get(i).name()).toList());
+      byte[] header = Arrays.copyOf(names, names.length + 1);
+      header[names.length] = '\n';
+      known = new RawForm("csv", header, new byte[] {'\n'});
+    }
+    form = known;
+    return known;
+  }
+
+  private static @Nullable String text(RowReader row, int source) throws IOException {
+    Cell cell = new Cell();
+    try {
+      row.read(source, cell);
+    } catch (Failure unreadable) {
+      return unreadable.value();
+    }
+    return cell.kind == Cell.Kind.NULL ? null : cell.toString();
+  }
+
+  private static byte[] csv(List<? extends @Nullable String> values) {
+    CSVFormat format = CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
+    return format.format(values.toArray()).getBytes(UTF_8);
+  }
+}

@@ -1,0 +1,42 @@
+package io.github.fbcp.internal.commit;
+
+import io.github.fbcp.internal.batch.Tally;
+
+/**
+ * What one row of the ledger says, besides who wrote it and when.
+ *
+ * @param step counts the stagings and commits under one claim
+ * @param tally all that the load had come to, not only in this step
+ * @param detail the work tables of a staging, the place of a file, or the cause of a failure
+ * @param rejects the journal of rejected rows
+ */
+public record Entry(
+    Event event, long step, Tally tally, String fingerprint, String detail, Journal rejects) {
+
+  /** Stored by name. */
+  public enum Event {
+    START,
+    /** Batches are safe in work tables. */
+    STAGED,
+    /** The target has changed, and more rows may follow. */
+    COMMIT,
+    /** The target has changed for the last time. */
+    FINISH,
+    /** The target holds a file, for loads of new files only. */
+    FILE,
+    FAILURE
+  }
+
+  /** A file on the machine that ran the load, and how much of it counts. */
+  public record Journal(String path, long bytes) {
+    public static final Journal NONE = new Journal("", 0);
+  }
+
+  public static Entry of(Event event, String fingerprint, String detail) {
+    return new Entry(event, 0, Tally.NONE, fingerprint, detail, Journal.NONE);
+  }
+
+  public boolean changedTarget() {
+    return event == Event.COMMIT || event == Event.FINISH;
+  }
+}

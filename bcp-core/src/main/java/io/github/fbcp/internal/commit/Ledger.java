@@ -1,0 +1,185 @@
+package io.github.fbcp.internal.commit;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.batch.Tally;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.server.Engine;
+import io.github.fbcp.internal.server.Session;
+import io.github.fbcp.internal.type.Sql;
+import io.github.fbcp.internal.type.TableName;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The table that records loads. Loads only insert into it, so that they never conflict over it. */
+public final class Ledger {
+  public static final String SCHEMA = "fbcp";
+  public static final TableName TABLE = new TableName(SCHEMA, "ledger");
+  public static final int LONGEST_ID = 200;
+
+  static final int FORMAT_VERSION = 1;
+
+  private static final int ROWS_PER_INSERT = 500;
+  private static final int LONGEST_DETAIL = 2600;
+
+  /** Every column, with the kind of text left open. */
+  private static final String COLUMNS =
+      """
+      format_version smallint NOT NULL, recorded datetime2(6) NOT NULL, claim_key char(32) NOT NULL,
+      load_id %1$s(600) NOT NULL, run_id char(32) NOT NULL, target %1$s(1600) NOT NULL,
+      target_object int NULL, event varchar(16) NOT NULL, step bigint NOT NULL,
+      rows_read bigint NOT NULL, rows_rejected bigint NOT NULL, rows_added bigint NOT NULL,
+      bytes_sent bigint NOT NULL, batches bigint NOT NULL, fingerprint varchar(100) NOT NULL,
+      detail %2$s NOT NULL, rejects_path %2$s NOT NULL, rejects_bytes bigint NOT NULL\
+      """;
+
+  private static final String SELECTED =
+      "format_version, run_id, target_object, event, step, rows_read, rows_rejected, bytes_sent, batches, fingerprint, detail, rejects_path, rejects_bytes";
+
+  /**
+   * An entry that has been read back.
+   *
+   * @param targetObject the id that the target had just after it was written
+   */
+  public record Recorded(Entry entry, String runId, int targetObject) {}
+
+  private final Engine engine;
+  private final Run run;
+
+  public Ledger(Engine engine, Run run) {
+    this.engine = engine;
+    this.run = run;
+  }
+
+  /** Makes the ledger if it is missing. The loser of a race fails, and finds it on its next try. */
+  String ensure() {
+    String columns =
+        engine.fabric()
+            ? COLUMNS.formatted("varchar", "varchar(8000)")
+            : COLUMNS.formatted("nvarchar", "nvarchar(max)");
+    return """
+        IF SCHEMA_ID(N'%s') IS NULL EXEC(N'CREATE SCHEMA %1$s');
+        IF OBJECT_ID(%s) IS NULL CREATE TABLE %s (%s);
+        """
+        .formatted(SCHEMA, Sql.literal(TABLE.sql()), TABLE.sql(), columns);
+  }
+
+  /** Goes first in a batch that inserts. Fabric lets no one query mix the catalog with a table. */
+  String variables() {
+    return "DECLARE @now datetime2(6) = SYSUTCDATETIME(), @target int = OBJECT_ID("
+        + Sql.literal(run.target().sql())
+        + ")";
+  }
+
+  /** Takes how many rows the first entry's commit appended. */
+  List<String> inserts(List<Entry> entries, long rowsAdded) {
+    List<String> statements = new ArrayList<>();
+    for (int from = 0; from < entries.size(); from += ROWS_PER_INSERT) {
+      statements.add(
+          IntStream.range(from, Math.min(entries.size(), from + ROWS_PER_INSERT))
+              .mapToObj(i -> values(entries.get(i), i == 0 ? rowsAdded : 0))
+              .collect(joining(",\n", "INSERT INTO " + TABLE.sql() + " VALUES ", "")));
+    }
+    return statements;
+  }
+
+  private String values(Entry entry, long rowsAdded) {
+    Tally tally = entry.tally();
+    String detail = entry.detail().substring(0, Math.min(entry.detail().length(), LONGEST_DETAIL));
+    return Stream.of(
+            FORMAT_VERSION,
+            "@now",
+            text(run.claimKey()),
+            text(run.loadId()),
+            text(run.runId()),
+            text(run.target().toString()),
+            "@target",
+            text(entry.event().name()),
+            entry.step(),
+            tally.rowsRead(),
+            tally.rowsRejected(),
+            rowsAdded,
+            tally.bytes(),
+            tally.batches(),
+            text(entry.fingerprint()),
+            text(detail),
+            text(entry.rejects().path()),
+            entry.rejects().bytes())
+        .map(String::valueOf)
+        .collect(joining(", ", "(", ")"));
+  }
+
+  /** Fabric has no nvarchar to put in a table, and its plain literals are UTF-8. */
+  private String text(String value) {
+    return Sql.literal(value).substring(engine.fabric() ? 1 : 0);
+  }
+
+  /** Selects the claim's last commit and the stagings since, and its files if they are wanted. */
+  String selectState(boolean withFiles) {
+    String mine = "FROM " + TABLE.sql() + " WHERE claim_key = '" + run.claimKey() + "'";
+    return """
+        SELECT %s %s AND (format_version > %s%s OR (event IN ('STAGED', 'COMMIT', 'FINISH')
+          AND step >= (SELECT COALESCE(MAX(step), 0) %2$s AND event IN ('COMMIT', 'FINISH'))))
+        ORDER BY step, event;
+        """
+        .formatted(SELECTED, mine, FORMAT_VERSION, withFiles ? " OR event = 'FILE'" : "");
+  }
+
+  /** Selects how many entries this run has recorded for the step. */
+  String selectLanded(long step) {
+    return "SELECT COUNT_BIG(*) FROM %s WHERE claim_key = '%s' AND run_id = '%s' AND step = %s AND event IN ('STAGED', 'COMMIT', 'FINISH');\n"
+        .formatted(TABLE.sql(), run.claimKey(), run.runId(), step);
+  }
+
+  /** Reads the claim's state without taking the claim, or making a ledger. */
+  public List<Recorded> peek(Session session, boolean withFiles) {
+    return session.query(
+        "IF OBJECT_ID(" + Sql.literal(TABLE.sql()) + ") IS NOT NULL " + selectState(withFiles),
+        Ledger::read);
+  }
+
+  static Recorded read(ResultSet row) throws SQLException {
+    checkVersion(row.getInt(1));
+    Tally tally =
+        new Tally(row.getLong(6), row.getLong(7), row.getLong(8), row.getLong(9), 0, Map.of());
+    Entry entry =
+        new Entry(
+            Entry.Event.valueOf(row.getString(4)),
+            row.getLong(5),
+            tally,
+            row.getString(10),
+            row.getString(11),
+            new Entry.Journal(row.getString(12), row.getLong(13)));
+    return new Recorded(entry, row.getString(2), row.getInt(3));
+  }
+
+  static void checkVersion(int version) {
+    if (version > FORMAT_VERSION) {
+      throw new Failure(
+              ErrorCode.UNSUPPORTED,
+              "the ledger has rows of format " + version + ", which a newer fbcp wrote")
+          .advise("Upgrade fbcp.");
+    }
+  }
+
+  /** An expression for the target's rows that no commit in the ledger accounts for. */
+  public String unrecordedRows() {
+    return "(SELECT COUNT_BIG(*) FROM %s) - (SELECT COALESCE(SUM(rows_added), 0) FROM %s WHERE target = %s)"
+        .formatted(run.target().sql(), TABLE.sql(), text(run.target().toString()));
+  }
+
+  /** A condition: no other run has begun to load the target since this one did. */
+  public String aloneAtTarget() {
+    return """
+        NOT EXISTS (SELECT 1 FROM %s WHERE target = %s AND run_id <> '%s' AND event = 'START'
+          AND recorded >= (SELECT MIN(recorded) FROM %1$s WHERE run_id = '%3$s'))\
+        """
+        .formatted(TABLE.sql(), text(run.target().toString()), run.runId());
+  }
+}

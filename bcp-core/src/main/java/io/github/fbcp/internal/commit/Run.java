@@ -1,0 +1,31 @@
+package io.github.fbcp.internal.commit;
+
+import io.github.fbcp.internal.type.Digests;
+import io.github.fbcp.internal.type.TableName;
+
+/**
+ * One process's attempt at a load.
+ *
+ * @param claimKey what two runs share if at most one of them may commit
+ */
+public record Run(String loadId, String claimKey, String runId, TableName target) {
+
+  public static Run of(String loadId, TableName target) {
+    return new Run(loadId, Digests.of("id", loadId), Digests.random(), target);
+  }
+
+  /** All loads of new files into one table share a claim, or two of them could take one file. */
+  public static Run ofNewFiles(String loadId, TableName target) {
+    return new Run(loadId, Digests.of("files", target), Digests.random(), target);
+  }
+
+  /** One of the tables that go with the claim. Their names tell `clean` what belongs together. */
+  TableName table(String kind, String suffix) {
+    return new TableName(Ledger.SCHEMA, kind + "_" + claimKey + suffix);
+  }
+
+  /** A name that no other run and no other attempt uses. */
+  TableName newWorkTable() {
+    return table("work", "_" + Digests.random().substring(0, 12));
+  }
+}

@@ -1,0 +1,136 @@
+package io.github.fbcp.internal.load;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.fbcp.internal.batch.Feed;
+import io.github.fbcp.internal.batch.Tally;
+import io.github.fbcp.internal.commit.Committer;
+import io.github.fbcp.internal.commit.Entry;
+import io.github.fbcp.internal.commit.Transaction;
+import io.github.fbcp.internal.commit.WorkTable;
+import io.github.fbcp.internal.commit.WorkTables;
+import io.github.fbcp.internal.server.Session;
+import io.github.fbcp.internal.type.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A load's commits, one at a time: how far the source is safe, and what is still in doubt. */
+final class Commits {
+  private record Pending(Checkpoint point, boolean changesTarget) {}
+
+  private final Committer committer;
+  private final Feed feed;
+  private final Rejects rejects;
+  private final Fingerprint fingerprint;
+  private final Table table;
+  private final NewFiles newFiles;
+  private final Checkpoint before;
+  private Checkpoint committed;
+  private Checkpoint safe;
+  private volatile @Nullable Pending pending;
+  private boolean superseded;
+
+  /** Takes what earlier runs have committed, and how much further they have staged. */
+  Commits(
+      Committer committer,
+      Feed feed,
+      Rejects rejects,
+      Fingerprint fingerprint,
+      Table table,
+      NewFiles newFiles,
+      Checkpoint committed,
+      Checkpoint safe) {
+    this.committer = committer;
+    this.feed = feed;
+    this.rejects = rejects;
+    this.fingerprint = fingerprint;
+    this.table = table;
+    this.newFiles = newFiles;
+    this.before = committed;
+    this.committed = committed;
+    this.safe = safe;
+  }
+
+  /** What the target is known to hold. */
+  Checkpoint committed() {
+    return committed;
+  }
+
+  /** Where a retry starts. */
+  Checkpoint safe() {
+    return safe;
+  }
+
+  /** Whether this run has changed the target. */
+  boolean changedTarget() {
+    return !committed.equals(before);
+  }
+
+  /** Whether a commit that changes the target has been sent, and its fate is not known. */
+  boolean inDoubt() {
+    Pending sent = pending;
+    return sent != null && sent.changesTarget;
+  }
+
+  /** Whether another run has taken the claim. */
+  boolean superseded() {
+    return superseded;
+  }
+
+  /** Commits the transaction that has put the rows read so far into the target. */
+  void commit(Session session, Transaction changes, boolean appended) {
+    Entry entry = entry(feed.ended() ? Entry.Event.FINISH : Entry.Event.COMMIT, "");
+    List<Entry> entries = new ArrayList<>(List.of(entry));
+    entries.addAll(newFiles.entries(entry.step()));
+    long rows = appended ? entry.tally().rows() - committed.tally().rows() : 0;
+    pending = new Pending(Checkpoint.of(entry, entry.step(), List.of()), true);
+    committer.commit(
+        session, changes, entries, rows, entry.tally().bytes() - committed.tally().bytes());
+    land();
+  }
+
+  /** Notes that the rows read so far are in work tables: in the ledger too, if given a way in. */
+  void stage(Session session, List<WorkTable> tables, @Nullable Transaction record) {
+    Entry entry = entry(Entry.Event.STAGED, WorkTables.describe(safe.tally().rowsRead(), tables));
+    List<WorkTable> all = Stream.concat(safe.staged().stream(), tables.stream()).toList();
+    pending = new Pending(Checkpoint.of(entry, entry.step(), all), false);
+    if (record != null) {
+      committer.commit(session, record, List.of(entry), 0, 0);
+    }
+    land();
+  }
+
+  private Entry entry(Entry.Event event, String detail) {
+    Tally tally = feed.tally();
+    String print = fingerprint.of(tally, table);
+    fingerprint.checkSourceUnchanged();
+    return new Entry(event, safe.step() + 1, tally, print, detail, rejects.sync());
+  }
+
+  private void land() {
+    Pending landed = requireNonNull(pending);
+    safe = landed.point;
+    committed = landed.changesTarget ? safe : committed;
+    feed.mark();
+    pending = null;
+  }
+
+  /** After a failure, shuts out whatever is in flight and finds out whether it landed. */
+  void settle(Session session) {
+    Committer.Settled found = committer.settle(session, safe.step() + 1);
+    if (found.landed() && pending != null) {
+      land();
+    }
+    pending = null;
+    superseded = !found.held();
+  }
+
+  /** Goes back to where a retry starts, and returns false if the source cannot. */
+  boolean rewind() {
+    fingerprint.checkSourceUnchanged();
+    rejects.cutBackTo(safe.rejects());
+    return feed.rewind();
+  }
+}

@@ -1,0 +1,18 @@
+package io.github.fbcp.internal.load;
+
+import io.github.fbcp.internal.batch.Feed;
+import io.github.fbcp.internal.commit.Committer;
+import io.github.fbcp.internal.failure.Cancellation;
+import io.github.fbcp.internal.server.Engine;
+import io.github.fbcp.internal.server.Sessions;
+
+/** A load that is ready to send rows: what both ways need. */
+record Job(
+    Plan plan,
+    Engine engine,
+    Sessions sessions,
+    Target target,
+    Feed feed,
+    Committer committer,
+    Commits commits,
+    Cancellation cancellation) {}

@@ -1,0 +1,58 @@
+package io.github.fbcp.internal.load;
+
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.Mode;
+import io.github.fbcp.internal.batch.Tally;
+import io.github.fbcp.internal.commit.Entry;
+import io.github.fbcp.internal.failure.Cancellation;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.source.Part;
+import io.github.fbcp.internal.source.StoredPart;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The files that a table has not had. They are known by their place and content, never by time.
+ *
+ * @param checksums of those files, by their place
+ */
+record NewFiles(List<? extends Part> parts, Map<String, String> checksums) {
+
+  static NewFiles among(Plan plan, Map<String, String> loaded, Cancellation cancellation) {
+    List<Part> parts = new ArrayList<>();
+    Map<String, String> checksums = new LinkedHashMap<>();
+    for (Part part : plan.parts()) {
+      StoredPart file = (StoredPart) part;
+      String checksum = Fingerprint.checksum(file, cancellation);
+      String before = loaded.get(file.identity());
+      if (checksum.equals(before)) {
+        continue;
+      } else if (before != null && plan.writing().mode() != Mode.MERGE) {
+        throw new Failure(
+                ErrorCode.SOURCE_CHANGED,
+                "it has changed since it was loaded, and appending it again would double its rows")
+            .in(part.name())
+            .use("--mode merge to load it again by key");
+      }
+      parts.add(part);
+      checksums.put(file.identity(), checksum);
+    }
+    return new NewFiles(parts, checksums);
+  }
+
+  List<Entry> entries(long step) {
+    return checksums.entrySet().stream()
+        .map(
+            file ->
+                new Entry(
+                    Entry.Event.FILE,
+                    step,
+                    Tally.NONE,
+                    file.getValue(),
+                    file.getKey(),
+                    Entry.Journal.NONE))
+        .toList();
+  }
+}

@@ -1,0 +1,34 @@
+package io.github.fbcp.internal.load;
+
+import io.github.fbcp.internal.commit.Ledger;
+import io.github.fbcp.internal.failure.Failure;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load does about bad rows, faults and reruns.
+ *
+ * @param id the name that the user gave the load
+ * @param rejects where rejected rows go, if the user says
+ */
+public record Safety(
+    @Nullable String id,
+    boolean newFiles,
+    boolean ledger,
+    long maxErrors,
+    @Nullable Path rejects,
+    boolean dryRun,
+    boolean verify,
+    int retries,
+    Duration stallTimeout) {
+
+  public Safety {
+    if (id != null && (id.isBlank() || id.length() > Ledger.LONGEST_ID)) {
+      throw Failure.usage("an id has 1 to " + Ledger.LONGEST_ID + " characters");
+    } else if (maxErrors < 0 || retries < 0 || stallTimeout.compareTo(Duration.ZERO) <= 0) {
+      throw Failure.usage(
+          "--max-errors and --retries cannot be negative, and --stall-timeout must be above zero");
+    }
+  }
+}

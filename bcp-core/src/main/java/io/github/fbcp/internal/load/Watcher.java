@@ -1,0 +1,27 @@
+package io.github.fbcp.internal.load;
+
+import io.github.fbcp.Progress;
+import io.github.fbcp.internal.batch.Feed;
+import io.github.fbcp.internal.batch.Reject;
+import io.github.fbcp.internal.batch.Tally;
+import java.util.function.Consumer;
+
+/** Takes rejected rows as they are read, stops the load at one too many, and reports progress. */
+record Watcher(Rejects rejects, long maxErrors, long sourceBytes, Consumer<Progress> listener)
+    implements Feed.Listener {
+
+  @Override
+  public void rejected(Reject reject, long count) {
+    rejects.add(reject);
+    if (count > maxErrors) {
+      throw reject
+          .why()
+          .advise("That is bad row " + count + ", and --max-errors allows " + maxErrors + ".");
+    }
+  }
+
+  @Override
+  public void advanced(Tally tally, long progress) {
+    listener.accept(new Progress(tally.rows(), progress, sourceBytes));
+  }
+}

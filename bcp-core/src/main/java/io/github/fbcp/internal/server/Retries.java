@@ -1,0 +1,136 @@
+package io.github.fbcp.internal.server;
+
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Cancellation;
+import io.github.fbcp.internal.failure.Failure;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs work again, on new connections, after faults that time may cure. */
+public final class Retries {
+  private static final Logger LOG = LoggerFactory.getLogger(Retries.class);
+  private static final long FIRST_PAUSE_MILLIS = 50;
+  private static final long LONGEST_PAUSE_MILLIS = 30_000;
+  private static final int CAPACITY_EXCEEDED = 24801;
+
+  /** A token that is still expired after this many fresh ones will stay so. */
+  private static final int MOST_FOR_SIGN_IN = 3;
+
+  private static final Set<Integer> TRANSIENT =
+      Set.of(
+          // Fabric: updates, throttling, conflicts and storage.
+          24804,
+          6005,
+          CAPACITY_EXCEEDED,
+          24556,
+          24706,
+          3961,
+          24786,
+          24722,
+          24723,
+          24730,
+          24760,
+          24775,
+          24726,
+          22427,
+          // SQL Server and Azure SQL: deadlocks, conflicts, failovers and resource limits.
+          1205,
+          1222,
+          3960,
+          64,
+          233,
+          4221,
+          10053,
+          10054,
+          10928,
+          10929,
+          40020,
+          40143,
+          40166,
+          40197,
+          40501,
+          40540,
+          40613,
+          42108,
+          42109,
+          49918,
+          49919,
+          49920);
+
+  /** Microsoft's pages disagree on these errors' numbers. */
+  private static final Pattern TRANSIENT_TEXT =
+      Pattern.compile("due to a system update|capacity has exceeded its limits|user session limit");
+
+  private final Sessions sessions;
+  private final int most;
+  private final Cancellation cancellation;
+  private int count;
+
+  /** Takes how often one piece of work may be tried again. */
+  public Retries(Sessions sessions, int most, Cancellation cancellation) {
+    this.sessions = sessions;
+    this.most = most;
+    this.cancellation = cancellation;
+  }
+
+  /** Runs the work, which is told the fault that its previous try ended with, if any. */
+  public void run(Consumer<@Nullable Failure> work) {
+    Failure last = null;
+    for (int retry = 0; ; retry++) {
+      cancellation.check();
+      try {
+        work.accept(last);
+        return;
+      } catch (Failure failure) {
+        sessions.dropAll();
+        // The work throws the earlier fault again to say that it cannot go on from there.
+        if (failure.equals(last) || retry >= allowedFor(failure)) {
+          throw failure;
+        }
+        last = failure;
+        count++;
+        LOG.info("Trying again: {}", failure.getMessage());
+        cancellation.pause(pause(retry, failure));
+      }
+    }
+  }
+
+  /** How often work has been tried again. */
+  public int count() {
+    return count;
+  }
+
+  private int allowedFor(Failure failure) {
+    if (!(failure.getCause() instanceof SQLException cause)) {
+      return failure.code() == ErrorCode.CONNECTION_FAILED && sessions.everConnected() ? most : 0;
+    }
+    String message = String.valueOf(cause.getMessage());
+    return switch (failure.code()) {
+      case CONNECTION_FAILED -> sessions.everConnected() ? most : 0;
+      case SERVER_ERROR, SIGN_IN_FAILED, DATABASE_NOT_FOUND -> {
+        if (TRANSIENT.contains(cause.getErrorCode()) || TRANSIENT_TEXT.matcher(message).find()) {
+          yield most;
+        }
+        yield cause.getErrorCode() == 18456 && message.contains("expired")
+            ? Math.min(most, MOST_FOR_SIGN_IN)
+            : 0;
+      }
+      default -> 0;
+    };
+  }
+
+  private static Duration pause(int retry, Failure failure) {
+    boolean throttled = ServerErrors.number(failure) == CAPACITY_EXCEEDED;
+    double millis = FIRST_PAUSE_MILLIS * Math.pow(3, throttled ? retry + 3 : retry);
+    // Spread out, so that loads that conflicted do not meet again.
+    double jitter = ThreadLocalRandom.current().nextDouble(0.7, 1.3);
+    return Duration.ofMillis((long) (Math.min(millis, LONGEST_PAUSE_MILLIS) * jitter));
+  }
+}

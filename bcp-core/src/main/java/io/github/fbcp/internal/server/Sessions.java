@@ -1,0 +1,109 @@
+package io.github.fbcp.internal.server;
+
+import java.net.Socket;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The sessions of one piece of work, opened as they are needed and ended if they stall. */
+public final class Sessions implements AutoCloseable {
+  private static final Duration LONGEST_LOGIN = Duration.ofSeconds(60);
+
+  private final Connector connector;
+  private final Map<Integer, Session> open = new ConcurrentHashMap<>();
+  private final Set<Collection<Socket>> connecting =
+      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+  private final Thread watchdog = new Thread(this::watch, "fbcp-watchdog");
+  private volatile Duration patience;
+  private volatile boolean everConnected;
+
+  /** Takes how long the server may be silent, on top of the time that the work at hand needs. */
+  public Sessions(Connector connector, Duration patience) {
+    this.connector = connector;
+    this.patience = patience;
+    watchdog.setDaemon(true);
+    watchdog.start();
+  }
+
+  /** The session that runs the statements. It is also the first stream's. */
+  public Session main() {
+    return ofStream(0);
+  }
+
+  public Session ofStream(int stream) {
+    Session session = open.get(stream);
+    if (session == null) {
+      session = connect();
+      open.put(stream, session);
+    }
+    return session;
+  }
+
+  private Session connect() {
+    Collection<Socket> sockets = new CopyOnWriteArrayList<>();
+    connecting.add(sockets);
+    try {
+      Connection connection =
+          RawSockets.collect(
+              sockets,
+              properties -> {
+                Map<String, String> all = new HashMap<>(properties);
+                all.put(
+                    "loginTimeout",
+                    Long.toString(
+                        Math.max(1, Math.min(patience.toSeconds(), LONGEST_LOGIN.toSeconds()))));
+                return connector.connect(all);
+              });
+      return new Session(connection, sockets);
+    } finally {
+      connecting.remove(sockets);
+      everConnected |= sockets.stream().anyMatch(Socket::isConnected);
+    }
+  }
+
+  /** Whether anything has ever answered at the address. If not, the address is likely wrong. */
+  public boolean everConnected() {
+    return everConnected;
+  }
+
+  /** Drops every connection, from any thread. Later calls open new ones. */
+  public void dropAll() {
+    List.copyOf(connecting).forEach(Session::closeAll);
+    for (Integer stream : open.keySet()) {
+      Session session = open.remove(stream);
+      if (session != null) {
+        session.close();
+      }
+    }
+  }
+
+  private void watch() {
+    try {
+      while (true) {
+        Thread.sleep(Math.max(10, Math.min(1000, patience.toMillis() / 4)));
+        for (Session session : open.values()) {
+          // The server may have been slow and not gone, so the next try is given longer.
+          if (session.endIfStalled(patience)) {
+            patience = patience.multipliedBy(2);
+          }
+        }
+      }
+    } catch (InterruptedException e) {
+      // Closed.
+    }
+  }
+
+  @Override
+  public void close() {
+    watchdog.interrupt();
+    dropAll();
+  }
+}

@@ -1,0 +1,21 @@
+package io.github.fbcp.internal.source;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** A part that is bytes at rest, and so gives the same rows in the same order at every reading. */
+public interface StoredPart extends Part {
+  static boolean all(List<? extends Part> parts) {
+    return parts.stream().allMatch(part -> part instanceof StoredPart && part.repeatable());
+  }
+
+  /** Where it is, in a form that does not depend on the working directory. */
+  String identity();
+
+  /** Its bytes as they are stored. */
+  InputStream stored() throws IOException;
+
+  /** Whatever else decides which rows those bytes are, such as the options for reading them. */
+  String settings();
+}
