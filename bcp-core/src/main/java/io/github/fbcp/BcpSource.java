@@ -1,8 +1,13 @@
 package io.github.fbcp;
 
-import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.layout.CodePages;
+import io.github.fbcp.internal.layout.GivenLayout;
 import io.github.fbcp.internal.layout.Style;
 import io.github.fbcp.internal.source.Part;
+import io.github.fbcp.internal.source.bcp.BcpOptions;
+import io.github.fbcp.internal.source.delimited.TextOptions;
+import io.github.fbcp.internal.source.file.FileFinder;
+import io.github.fbcp.internal.source.file.FileOptions;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * A data file of Microsoft's bcp. Such a file does not describe itself, so name its form or its
  * format file. Fields go to the table's columns by position, as in bcp.
  */
-@SuppressWarnings("UnusedVariable")
 public final class BcpSource extends Source {
   private final Path file;
   private Style.@Nullable Form form;
@@ -21,7 +25,7 @@ public final class BcpSource extends Source {
   private boolean targetLayout;
   private @Nullable String fieldTerminator;
   private @Nullable String rowTerminator;
-  private @Nullable String codePage;
+  private String codePage = CodePages.DEFAULT;
   private long firstRow = 1;
   private long lastRow = Long.MAX_VALUE;
   private boolean keepIdentity;
@@ -116,6 +120,27 @@ public final class BcpSource extends Source {
 
   @Override
   List<? extends Part> parts() {
-    throw Failure.usage("bcp files cannot be read yet");
+    return parts("", false);
+  }
+
+  @Override
+  List<? extends Part> parts(String table, boolean mayFindNone) {
+    BcpOptions bcp =
+        new BcpOptions(
+            form == null ? null : new Style(form, fieldTerminator, rowTerminator, codePage),
+            GivenLayout.read(
+                formatFile, layout, layoutTable == null ? table : layoutTable, codePage),
+            targetLayout,
+            firstRow,
+            lastRow,
+            keepIdentity,
+            true);
+    FileFormat format =
+        form == Style.Form.CHARACTER
+            ? FileFormat.BCP_CHARACTER
+            : form == Style.Form.WIDE ? FileFormat.BCP_WIDE : FileFormat.BCP_NATIVE;
+    FileFinder finder = new FileFinder(new FileOptions(format, TextOptions.DEFAULT, bcp), mayFindNone);
+    finder.add(file);
+    return finder.parts();
   }
 }

@@ -6,5 +6,15 @@ public enum FileFormat {
   CSV,
   PARQUET,
   /** JSON Lines, an array of objects, or objects one after another. */
-  JSON
+  JSON,
+  /** What {@code bcp -c} writes. */
+  BCP_CHARACTER,
+  /** What {@code bcp -w} writes. */
+  BCP_WIDE,
+  /** What {@code bcp -n} and {@code -N} write. */
+  BCP_NATIVE;
+
+  public boolean isBcp() {
+    return compareTo(BCP_CHARACTER) >= 0;
+  }
 }

@@ -1,7 +1,14 @@
 package io.github.fbcp;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.layout.CodePages;
+import io.github.fbcp.internal.layout.GivenLayout;
+import io.github.fbcp.internal.layout.Style;
 import io.github.fbcp.internal.source.Part;
+import io.github.fbcp.internal.source.bcp.BcpOptions;
 import io.github.fbcp.internal.source.delimited.TextOptions;
 import io.github.fbcp.internal.source.file.FileFinder;
 import io.github.fbcp.internal.source.file.FileOptions;
@@ -27,6 +34,9 @@ public final class FileSource extends Source {
   private int skipFooter;
   private boolean keepBlankRows;
   private @Nullable Charset encoding;
+  private @Nullable Path layout;
+  private @Nullable String layoutTable;
+  private boolean targetLayout;
 
   private FileSource(BiConsumer<FileFinder, Optional<OneWayInput>> sources) {
     this.sources = sources;
@@ -110,25 +120,61 @@ public final class FileSource extends Source {
     return this;
   }
 
+  /**
+   * What the files were exported from. A {@code CREATE TABLE} script gives their columns' types,
+   * and a bcp format file also says how they are read.
+   */
+  public FileSource layout(Path layout) {
+    this.layout = layout;
+    return this;
+  }
+
+  /** Chooses among a script's tables. By default the one named like the target is taken. */
+  public FileSource layoutTable(String table) {
+    layoutTable = table;
+    return this;
+  }
+
+  /** Vouches that native bcp files were exported from columns just like the target's. */
+  public FileSource targetLayout() {
+    targetLayout = true;
+    return this;
+  }
+
   @Override
   List<? extends Part> parts() {
-    return find(false);
+    return parts("", false);
   }
 
   @Override
-  List<? extends Part> partsSoFar() {
-    return find(true);
-  }
-
-  private List<? extends Part> find(boolean mayFindNone) {
+  List<? extends Part> parts(String table, boolean mayFindNone) {
     TextOptions text =
         new TextOptions(
             delimiter, quote, rowTerminator, header, skipRows, skipFooter, keepBlankRows, encoding);
-    FileFinder finder = new FileFinder(new FileOptions(format, text), mayFindNone);
+    BcpOptions bcp = bcpOptions(table);
+    boolean needsBcp = format == null && (targetLayout || bcp.given().describesBytes());
+    FileOptions options = new FileOptions(needsBcp ? FileFormat.BCP_NATIVE : format, text, bcp);
+    FileFinder finder = new FileFinder(options, mayFindNone);
     sources.accept(finder, standardInput);
     if (finder.parts().isEmpty() && !mayFindNone) {
       throw Failure.usage("the source names no file");
     }
     return finder.parts();
+  }
+
+  private BcpOptions bcpOptions(String table) {
+    boolean utf16 = UTF_16LE.equals(encoding) || UTF_16.equals(encoding);
+    String codePage = encoding == null || utf16 ? CodePages.DEFAULT : encoding.name();
+    Style.Form form = utf16 ? Style.Form.WIDE_NATIVE : Style.Form.NATIVE;
+    if (format == FileFormat.BCP_CHARACTER || format == FileFormat.BCP_WIDE) {
+      form = utf16 || format == FileFormat.BCP_WIDE ? Style.Form.WIDE : Style.Form.CHARACTER;
+    }
+    GivenLayout given =
+        GivenLayout.read(null, layout, layoutTable == null ? table : layoutTable, codePage);
+    if (given.formatFile() != null && format != null && !format.isBcp()) {
+      throw Failure.usage("a format file says how the file is read, so it needs no --format");
+    }
+    Style style = new Style(form, delimiter, rowTerminator, codePage);
+    return new BcpOptions(style, given, targetLayout, skipRows + 1, Long.MAX_VALUE, true, false);
   }
 }

@@ -361,7 +361,7 @@ public final class Load {
   /** Shows that many rows, and the table that {@link #create} would make on Fabric. */
   public Preview preview(int rows) {
     return FbcpException.translating(
-        () -> Previewer.preview(table, shape(), source.parts(), rows, cancellation));
+        () -> Previewer.preview(table, shape(), source.parts(table, false), rows, cancellation));
   }
 
   /**
@@ -389,7 +389,7 @@ public final class Load {
             streams,
             commitEachBatch),
         new Safety(id, newFiles, ledger, maxErrors, rejects, dryRun, verify, retries, stallTimeout),
-        newFiles ? source.partsSoFar() : source.parts());
+        source.parts(table, newFiles));
   }
 
   private Shape shape() {

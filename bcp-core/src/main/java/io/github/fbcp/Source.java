@@ -64,8 +64,13 @@ public abstract class Source {
   /** Called once for each run. Throws {@link Failure}. */
   abstract List<? extends Part> parts();
 
-  /** The same, but a folder or a glob may have no files yet. */
-  List<? extends Part> partsSoFar() {
+  /**
+   * The same, with what only files need to know.
+   *
+   * @param table chooses among the tables of a layout's script
+   * @param mayFindNone whether a folder or a glob may have no files yet
+   */
+  List<? extends Part> parts(String table, boolean mayFindNone) {
     return parts();
   }
 }

@@ -49,6 +49,10 @@ public final class Warehouse implements AutoCloseable {
     return new Load(destination, source);
   }
 
+  public Tables tables() {
+    return new Tables(this);
+  }
+
   /** Opens a JDBC connection with this warehouse's sign-in, for the caller to use and close. */
   public Connection connect() {
     return FbcpException.translating(destination.connector()::connect);

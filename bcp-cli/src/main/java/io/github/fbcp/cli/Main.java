@@ -28,6 +28,7 @@ public final class Main {
     COMMANDS.put("load", LoadCommand.class);
     COMMANDS.put("preview", PreviewCommand.class);
     COMMANDS.put("sql", SqlCommand.class);
+    COMMANDS.put("table", TableCommand.class);
     COMMANDS.put("local", LocalCommand.class);
   }
 

@@ -5,9 +5,12 @@ import io.github.fbcp.FileSource;
 import io.github.fbcp.Source;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -22,7 +25,9 @@ final class ReadingOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "csv, parquet or json. Each file's first bytes and name tell without it.")
+      converter = FormatWord.class,
+      description =
+          "csv, parquet, json, bcp-character, bcp-wide or bcp-native. Without it, each file's first bytes and name tell the first three apart.")
   @Nullable FileFormat format;
 
   @Option(
@@ -65,6 +70,8 @@ final class ReadingOptions {
       description = "The encoding of a file with no byte-order mark. Default: UTF-8.")
   @Nullable Charset encoding;
 
+  @Mixin LayoutOptions layout = new LayoutOptions();
+
   private final Terminal terminal;
 
   ReadingOptions(Terminal terminal) {
@@ -83,6 +90,20 @@ final class ReadingOptions {
     if (keepBlankRows) {
       source.keepBlankRows();
     }
-    return source.quote(quote).skipRows(skipRows).skipFooter(skipFooter);
+    return layout.applyTo(source).quote(quote).skipRows(skipRows).skipFooter(skipFooter);
+  }
+
+  static final class FormatWord implements CommandLine.ITypeConverter<FileFormat> {
+    @Override
+    public FileFormat convert(String word) {
+      return Arrays.stream(FileFormat.values())
+          .filter(format -> Json.word(format).equalsIgnoreCase(word))
+          .findAny()
+          .orElseThrow(
+              () ->
+                  new CommandLine.TypeConversionException(
+                      "expected one of "
+                          + Arrays.stream(FileFormat.values()).map(Json::word).toList()));
+    }
   }
 }

@@ -104,7 +104,9 @@ final class RowEncoder {
     if (aboutValue && failure.value() == null && cell.kind != Cell.Kind.NULL) {
       failure.withValue(cell.toString());
     }
-    return failure.inColumn(part.columns().get(column).name()).atLine(reader.line());
+    int source = sources[column];
+    Failure explained = source < 0 ? failure : reader.explain(failure, source);
+    return explained.inColumn(part.columns().get(column).name()).atLine(reader.line());
   }
 
   private void reject(Failure failure) throws IOException {

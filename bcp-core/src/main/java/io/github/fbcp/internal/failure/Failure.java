@@ -93,6 +93,11 @@ public final class Failure extends RuntimeException {
     return this;
   }
 
+  /** Puts a whole sentence in front of the advice. */
+  public Failure note(String sentence) {
+    return advise((sentence + " " + advice).strip());
+  }
+
   /** Names the file, unless a stage that knew better has done so. */
   public Failure in(String file) {
     if (this.file == null) {

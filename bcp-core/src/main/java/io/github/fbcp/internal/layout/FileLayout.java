@@ -18,6 +18,12 @@ public record FileLayout(List<Field> fields) {
         .toList();
   }
 
+  /** Whether it is a character file's: all text, with no prefixes and some terminator. */
+  public boolean isText() {
+    return fields.stream().allMatch(field -> field.storage().isText() && field.prefix() == 0)
+        && fields.stream().anyMatch(Field::isDelimited);
+  }
+
   /** Gives each field the name and type of the column at its position. */
   public FileLayout declaredAs(List<Column> columns) {
     return new FileLayout(fields.stream().map(field -> declared(field, columns)).toList());

@@ -103,13 +103,10 @@ public record LayoutFile(Style style, List<Column> columns, long dataBytes) {
   }
 
   private static String definition(Column column) {
-    String usual = column.type().toString();
     String collation = column.collation().name();
     return Sql.name(column.name())
         + " "
-        + (usual.startsWith(column.typeName()) || column.typeName().equals("numeric")
-            ? usual
-            : column.typeName())
+        + column.declaration()
         + (collation.isEmpty() ? "" : " COLLATE " + collation)
         + (column.nullable() ? " NULL" : " NOT NULL");
   }

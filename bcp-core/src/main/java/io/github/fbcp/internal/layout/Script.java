@@ -11,6 +11,9 @@ public record Script(String file, List<Definition> tables) {
   /** The {@link Column#typeName} of a computed column, whose type a script does not give. */
   static final String COMPUTED = "computed";
 
+  static final String ALIAS_ADVICE =
+      "If it is an alias type, add its CREATE TYPE statement to the script.";
+
   /** One {@code CREATE TABLE} statement. */
   public record Definition(TableName name, List<Column> columns) {}
 
@@ -25,7 +28,7 @@ public record Script(String file, List<Definition> tables) {
           found.stream().filter(t -> t.name.schema().equalsIgnoreCase(wanted.schema())).toList();
     }
     if (found.size() != 1) {
-      throw Failure.usage("the script creates several tables, and none is clearly " + wanted)
+      throw Failure.usage("the script creates several tables, and the name does not pick one")
           .in(file)
           .advise(
               "It has " + Wording.list(tables.stream().map(t -> t.name.toString()).toList()) + ".")

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.Column.Collation;
 import io.github.fbcp.internal.type.Column.Origin;
@@ -147,6 +148,9 @@ final class ScriptParser {
         tokens.advance();
       } else if (tokens.accept("COLLATE")) {
         String collationName = tokens.name("a collation");
+        if (!collationName.matches("\\w+")) {
+          throw tokens.malformed(Wording.quote(collationName) + " is not a collation's name");
+        }
         collation =
             new Collation(collationName, CodePages.ofCollation(collationName).orElse(UTF_8));
       } else {

@@ -98,7 +98,7 @@ public record Style(
             computed
                 ? "In the script, put its type in place of its formula. Remove it if the file"
                     + " comes from a .bacpac, which leaves such columns out."
-                : "If it is an alias type, add its CREATE TYPE statement to the script.")
+                : Script.ALIAS_ADVICE)
         .use("a format file");
   }
 

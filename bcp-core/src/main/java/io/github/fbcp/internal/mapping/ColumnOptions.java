@@ -36,7 +36,8 @@ public record ColumnOptions(
         Stream.concat(mapped.values().stream(), ignored.stream()).toList(),
         extra == ExtraColumns.IGNORE,
         extra == ExtraColumns.ADD,
-        ignored);
+        ignored,
+        null);
   }
 
   /** The index of the source column that an option gives by name or by position. */

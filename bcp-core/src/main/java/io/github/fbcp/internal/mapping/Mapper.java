@@ -4,6 +4,7 @@ import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.source.SourceColumn;
+import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,10 @@ public final class Mapper {
   public Mapper(Table table, ColumnOptions options) {
     this.table = table;
     this.options = options;
-    expected = options.expected(table.columns());
+    Names constants = new Names(List.copyOf(options.constants().keySet()));
+    List<Column> toFill =
+        table.columns().stream().filter(c -> constants.matches(c.name()).isEmpty()).toList();
+    expected = options.expected(table.columns()).into(new Expected.Target(table, toFill));
   }
 
   public Expected expected() {

@@ -68,7 +68,8 @@ public final class Catalog {
             name,
             found.get(0).objectId,
             found.stream().map(Described::column).toList(),
-            unsupported));
+            unsupported,
+            engine.fabric()));
   }
 
   private static Described describe(ResultSet row) throws SQLException {
@@ -128,7 +129,7 @@ public final class Catalog {
         row -> row.getString(1));
   }
 
-  /** The statement that makes a table of nullable columns. */
+  /** The statement that makes a table. */
   public static String createStatement(
       TableName name, List<Column> columns, List<String> clusterBy) {
     return "CREATE TABLE "
@@ -143,7 +144,7 @@ public final class Catalog {
         + " "
         + column.type()
         + (collation.isEmpty() ? "" : " COLLATE " + collation)
-        + " NULL";
+        + (column.nullable() ? " NULL" : " NOT NULL");
   }
 
   /** Makes the schema if it is missing, and says whether it was. */

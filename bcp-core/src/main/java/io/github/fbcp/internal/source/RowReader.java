@@ -30,6 +30,11 @@ public interface RowReader extends AutoCloseable {
     return null;
   }
 
+  /** Adds what only the source knows to a failure about a value of the present row. */
+  default Failure explain(Failure failure, int column) {
+    return failure;
+  }
+
   /** The lines that were passed over as blank or as a footer, counted like {@link #line}. */
   default BitSet skippedLines() {
     return new BitSet();

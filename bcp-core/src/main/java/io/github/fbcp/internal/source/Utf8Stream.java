@@ -33,7 +33,7 @@ public final class Utf8Stream extends InputStream {
   private final InputStream in;
   private final CharsetDecoder decoder;
   private final CharsetEncoder encoder = UTF_8.newEncoder();
-  private final ByteBuffer raw = ByteBuffer.allocate(STEP).flip();
+  private final ByteBuffer raw = ByteBuffer.allocate(STEP + Long.BYTES).slice(0, STEP).flip();
   private final CharBuffer chars = CharBuffer.allocate(2 * STEP);
   private final ByteBuffer utf8 = ByteBuffer.allocate(6 * STEP + 1).flip();
 
@@ -85,6 +85,9 @@ public final class Utf8Stream extends InputStream {
         return false;
       }
       utf8.clear();
+      if (decoder.charset().equals(UTF_16LE) && narrowed()) {
+        continue;
+      }
       CoderResult result;
       do {
         result = decoder.decode(raw, chars.clear(), count < 0);
@@ -101,6 +104,17 @@ public final class Utf8Stream extends InputStream {
       utf8.flip();
     }
     return true;
+  }
+
+  /** The quick way for valid UTF-16LE, which Windows tools write. The decoder takes the rest. */
+  private boolean narrowed() {
+    int end = raw.limit() & ~1;
+    int length = Utf16.toUtf8(raw.array(), 0, end, utf8.array(), 0);
+    if (length > 0) {
+      raw.position(end);
+      utf8.limit(length);
+    }
+    return length > 0;
   }
 
   private int codeUnit() {

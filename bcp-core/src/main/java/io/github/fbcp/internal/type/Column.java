@@ -49,6 +49,12 @@ public record Column(
     return new Column(name, type, true, Origin.NONE, Collation.NONE);
   }
 
+  /** The declared type with its sizes, as T-SQL writes it. */
+  public String declaration() {
+    String usual = type.toString();
+    return usual.startsWith(typeName) || typeName.equals("numeric") ? usual : typeName;
+  }
+
   /** False where {@code type} only stands in for one that no row can be sent in. */
   public boolean hasKnownType() {
     return SqlType.named(typeName, 0, 0).isPresent();

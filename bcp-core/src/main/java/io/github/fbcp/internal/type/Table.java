@@ -8,9 +8,14 @@ import java.util.Map;
  *
  * @param objectId tells the table from a later one of the same name
  * @param unsupported the columns that no row can be sent for, each with the name of its type
+ * @param fabric whether it is in a Fabric warehouse
  */
 public record Table(
-    TableName name, int objectId, List<Column> columns, Map<String, String> unsupported) {
+    TableName name,
+    int objectId,
+    List<Column> columns,
+    Map<String, String> unsupported,
+    boolean fabric) {
 
   public List<String> columnNames() {
     return columns.stream().map(Column::name).toList();

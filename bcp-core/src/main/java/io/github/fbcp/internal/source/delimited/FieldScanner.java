@@ -14,12 +14,11 @@ import org.jspecify.annotations.Nullable;
  * Finds the fields of each row in a block of bytes, without copying them. It agrees with
  * commons-csv, which its tests check.
  *
- * <p>This is hot code. For each 64 bytes it makes a mask of those that may end a field, so that a
- * field costs a few instructions and no branch that depends on its length.
+ * <p>This is hot code. It looks only at the bytes that {@link Marks} picks out.
  */
 final class FieldScanner {
   /** How far past the end of the data the array must reach. */
-  static final int PADDING = 80;
+  static final int PADDING = Marks.PADDING;
 
   /** What is wrong with a row's quotes. */
   enum Flaw {
@@ -32,16 +31,12 @@ final class FieldScanner {
   private static final byte QUOTED = 1;
   private static final byte ESCAPED = 2;
   private static final int NO_BYTE = 0x100;
-  private static final long LOW_BITS = ~Words.HIGH_BITS;
-  private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
 
   private final byte[] delimiter;
   private final byte @Nullable [] rowTerminator;
   private final int quote;
   private final int simpleDelimiter;
-  private final long firstMark;
-  private final long secondMark;
-  private final long thirdMark;
+  private final Marks candidates;
   private final byte[] bytes;
   private final int limit;
 
@@ -68,14 +63,14 @@ final class FieldScanner {
     rowTerminator = terminator == null ? null : terminator.getBytes(UTF_8);
     quote = dialect.quote().isEmpty() ? NO_BYTE : dialect.quote().charAt(0);
     simpleDelimiter = dialect.isSimple() ? delimiter[0] : NO_BYTE;
-    firstMark = Words.repeat(delimiter[0]) & LOW_BITS;
-    secondMark = Words.repeat(rowTerminator == null ? (byte) '\n' : rowTerminator[0]) & LOW_BITS;
-    thirdMark = rowTerminator == null ? Words.repeat((byte) '\r') : secondMark;
+    byte rowMark = rowTerminator == null ? (byte) '\n' : rowTerminator[0];
+    candidates =
+        new Marks(bytes, to, delimiter[0], rowMark, rowTerminator == null ? (byte) '\r' : rowMark);
     this.bytes = bytes;
     limit = to;
     position = from;
     maskStart = from;
-    mask = maskAt(from);
+    mask = candidates.at(from);
   }
 
   /** Moves to the next row. The end of the data ends a row too. */
@@ -100,7 +95,7 @@ final class FieldScanner {
           marks &= -1L << (start - base);
         } else {
           base = start;
-          marks = maskAt(base);
+          marks = candidates.at(base);
         }
       }
       int end;
@@ -112,7 +107,7 @@ final class FieldScanner {
             end = limit;
             break;
           }
-          marks = maskAt(base);
+          marks = candidates.at(base);
           continue;
         }
         end = base + Long.numberOfTrailingZeros(marks);
@@ -141,21 +136,6 @@ final class FieldScanner {
       }
       start = end + terminator;
     }
-  }
-
-  /** Marks the bytes that equal a terminator's first, ignoring their high bit. */
-  private long maskAt(int base) {
-    long marks = 0;
-    for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
-      long word = Words.get(bytes, base + i) & LOW_BITS;
-      long differs =
-          ((word ^ firstMark) + LOW_BITS)
-              & ((word ^ secondMark) + LOW_BITS)
-              & ((word ^ thirdMark) + LOW_BITS);
-      marks |= (((~differs & Words.HIGH_BITS) * GATHER_HIGH_BITS) >>> 56) << i;
-    }
-    int left = limit - base;
-    return left >= Long.SIZE ? marks : marks & ((1L << left) - 1);
   }
 
   /** The length of a delimiter, minus the length of a row terminator, or 0 for neither. */

@@ -2,6 +2,7 @@ package io.github.fbcp.internal.source.file;
 
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.layout.LayoutFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -209,6 +210,8 @@ public final class FileFinder {
     if (attributes.isDirectory()) {
       match(path, List.of(), partitions);
       return;
+    } else if (!named && path.toString().endsWith(LayoutFile.SUFFIX)) {
+      return;
     }
     matches++;
     if (attributes.isRegularFile()) {
@@ -225,7 +228,7 @@ public final class FileFinder {
   }
 
   private void takeFile(StoredFile file, Partitions partitions) throws IOException {
-    if (!ZipMember.isArchive(file)) {
+    if (!options.mayBePacked(file) || !ZipMember.isArchive(file)) {
       parts.add(new FilePart(file, partitions, options));
       return;
     }

@@ -9,10 +9,12 @@ import io.github.fbcp.internal.source.PartReader;
 import io.github.fbcp.internal.source.SourceColumn;
 import io.github.fbcp.internal.source.Split;
 import io.github.fbcp.internal.source.StoredPart;
+import io.github.fbcp.internal.source.bcp.BcpReader;
 import io.github.fbcp.internal.source.delimited.DelimitedReader;
 import io.github.fbcp.internal.source.delimited.TextOptions;
 import io.github.fbcp.internal.source.json.JsonText;
 import io.github.fbcp.internal.source.parquet.ParquetReader;
+import io.github.fbcp.internal.type.Column;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -88,22 +90,38 @@ public final class FilePart implements StoredPart {
   private PartReader read(Expected expected, boolean peeking) throws IOException {
     Map<String, Partitions.Partition> offered = partitions.offeredTo(expected);
     Expected own = offered.isEmpty() ? expected : expected.without(offered.keySet());
-    Unpacked content = Unpacked.of(peeking || streamed != null ? stored.peek() : stored.open());
+    Unpacked content =
+        Unpacked.of(
+            peeking || streamed != null ? stored.peek() : stored.open(),
+            options.mayBePacked(stored));
     List<Closeable> held = new ArrayList<>(List.of(content));
     try {
       Formats.refuseCutOff(name(), content);
-      FileFormat format = Formats.choose(name(), content.head(), options);
+      FileFormat known = options.formatOf(stored);
+      FileFormat format =
+          known != null && known.isBcp() ? known : Formats.choose(name(), content.head(), options);
       checkOptions(format);
       PartReader reader =
           switch (format) {
             case CSV -> DelimitedReader.open(content, content::used, options.text(), own);
             case JSON -> json.open(content, content::used, own);
             case PARQUET -> ParquetReader.open(asFile(content, peeking, held));
+            case BCP_CHARACTER, BCP_WIDE, BCP_NATIVE ->
+                BcpReader.open(
+                    content, content::used, stored.file().orElse(null), options.bcp(), own);
           };
       Map<String, String> packaging = new LinkedHashMap<>();
-      packaging.put("format", format.name().toLowerCase(Locale.ROOT));
+      packaging.put("format", format.name().toLowerCase(Locale.ROOT).replace('_', '-'));
       content.compression().ifPresent(codec -> packaging.put("compression", codec));
-      return new OpenFile(reader, own, offered, packaging, size(), () -> closeAll(held));
+      List<Column> declared = format.isBcp() ? List.of() : options.bcp().given().columns();
+      return new OpenFile(
+          reader,
+          DeclaredTypes.apply(declared, reader.columns()),
+          own,
+          offered,
+          packaging,
+          size(),
+          () -> closeAll(held));
     } catch (IOException | RuntimeException e) {
       closeAll(held);
       throw e;
@@ -112,7 +130,8 @@ public final class FilePart implements StoredPart {
 
   private void checkOptions(FileFormat format) {
     TextOptions text = options.text();
-    if (format != FileFormat.CSV && (text.skipLines() > 0 || text.skipFooter() > 0)) {
+    if (format != FileFormat.CSV
+        && ((text.skipLines() > 0 && !format.isBcp()) || text.skipFooter() > 0)) {
       throw Failure.usage("--skip-rows and --skip-footer are for CSV, and this is " + format);
     }
   }

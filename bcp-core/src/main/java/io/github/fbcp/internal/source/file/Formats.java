@@ -30,7 +30,7 @@ final class Formats {
 
   private static final Pattern EXTENSION =
       Pattern.compile("(?i)\\.(parquet|parq|json|jsonl|ndjson)(\\.(gz|gzip|zst|zstd|bz2))?\\z");
-  private static final Pattern PACKED = Pattern.compile("(?i)\\.(gz|gzip|zst|zstd|bz2|zip)\\z");
+  static final Pattern PACKED = Pattern.compile("(?i)\\.(gz|gzip|zst|zstd|bz2|zip)\\z");
 
   private static final List<Map.Entry<Pattern, String>> OTHERS =
       List.of(

@@ -1,5 +1,6 @@
 package io.github.fbcp.internal.source.file;
 
+import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.source.PartReader;
@@ -35,6 +36,7 @@ final class OpenFile implements PartReader {
    */
   OpenFile(
       PartReader reader,
+      List<SourceColumn> ownColumns,
       Expected expected,
       Map<String, Partitions.Partition> partitions,
       Map<String, String> packaging,
@@ -44,7 +46,7 @@ final class OpenFile implements PartReader {
     this.packaging = packaging;
     this.size = size;
     this.afterwards = afterwards;
-    columns = new ArrayList<>(reader.columns());
+    columns = new ArrayList<>(ownColumns);
     if (!columns.isEmpty() && !partitions.isEmpty()) {
       nameByPosition(expected);
       partitions.forEach(this::add);
@@ -154,6 +156,11 @@ final class OpenFile implements PartReader {
     @Override
     public byte @Nullable [] raw() {
       return rows.raw();
+    }
+
+    @Override
+    public Failure explain(Failure failure, int column) {
+      return column < own ? rows.explain(failure, column) : failure;
     }
 
     @Override

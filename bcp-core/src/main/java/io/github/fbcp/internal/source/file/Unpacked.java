@@ -66,9 +66,13 @@ final class Unpacked extends BulkInput {
 
   /** Reads the first bytes, and closes the stream if that fails. */
   static Unpacked of(InputStream stored) throws IOException {
+    return of(stored, true);
+  }
+
+  static Unpacked of(InputStream stored, boolean mayBePacked) throws IOException {
     Unpacked unpacked = new Unpacked(stored);
     try {
-      unpacked.start();
+      unpacked.start(mayBePacked);
       return unpacked;
     } catch (IOException | RuntimeException e) {
       unpacked.close();
@@ -76,10 +80,10 @@ final class Unpacked extends BulkInput {
     }
   }
 
-  private void start() throws IOException {
+  private void start(boolean mayBePacked) throws IOException {
     readHead();
     for (Codec each : Codec.values()) {
-      if (each.magic.matcher(head).lookingAt()) {
+      if (mayBePacked && each.magic.matcher(head).lookingAt()) {
         codec = each;
       }
     }
