@@ -50,7 +50,7 @@ public final class XmlFormatFile {
     Map<String, Element> fields = new LinkedHashMap<>();
     Map<String, Element> columns = new LinkedHashMap<>();
     try {
-      collect(text.stripLeading(), fields, columns);
+      collect(text, fields, columns);
     } catch (XMLStreamException e) {
       throw Description.malformed(
           e.getLocation() == null ? 1 : e.getLocation().getLineNumber(),

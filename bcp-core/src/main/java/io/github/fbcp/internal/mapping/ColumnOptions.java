@@ -36,8 +36,7 @@ public record ColumnOptions(
         Stream.concat(mapped.values().stream(), ignored.stream()).toList(),
         extra == ExtraColumns.IGNORE,
         extra == ExtraColumns.ADD,
-        ignored,
-        null);
+        ignored);
   }
 
   /** The index of the source column that an option gives by name or by position. */

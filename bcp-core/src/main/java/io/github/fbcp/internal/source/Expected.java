@@ -36,7 +36,16 @@ public record Expected(
   public record Target(Table table, List<Column> columnsToFill) {}
 
   public Expected(List<String> names, List<String> mapped, boolean ignoresExtras) {
-    this(names, mapped, ignoresExtras, false, List.of(), null);
+    this(names, mapped, ignoresExtras, false, List.of());
+  }
+
+  public Expected(
+      List<String> names,
+      List<String> mapped,
+      boolean ignoresExtras,
+      boolean addsExtras,
+      List<String> ignored) {
+    this(names, mapped, ignoresExtras, addsExtras, ignored, null);
   }
 
   public Expected into(Target table) {
