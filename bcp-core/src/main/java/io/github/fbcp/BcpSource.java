@@ -139,7 +139,8 @@ public final class BcpSource extends Source {
         form == Style.Form.CHARACTER
             ? FileFormat.BCP_CHARACTER
             : form == Style.Form.WIDE ? FileFormat.BCP_WIDE : FileFormat.BCP_NATIVE;
-    FileFinder finder = new FileFinder(new FileOptions(format, TextOptions.DEFAULT, bcp), mayFindNone);
+    FileFinder finder =
+        new FileFinder(new FileOptions(format, TextOptions.DEFAULT, bcp), mayFindNone);
     finder.add(file);
     return finder.parts();
   }

@@ -61,7 +61,7 @@ public final class Tables {
     boolean madeSchema =
         !name.schema().equals(engine.defaultSchema()) && catalog.createSchema(name.schema());
     try {
-      session.execute(Catalog.createStatement(name, columns, List.of()));
+      catalog.createAsDeclared(name, columns);
     } catch (Failure failure) {
       if (madeSchema && failure.code() == ErrorCode.SERVER_ERROR) {
         session.execute("DROP SCHEMA " + Sql.name(name.schema()));

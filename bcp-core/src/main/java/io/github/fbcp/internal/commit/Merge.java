@@ -30,7 +30,7 @@ public record Merge(TableName target, List<String> key, @Nullable String latestB
         table.columns().stream()
             .map(column -> key.contains(column.name()) ? column.notNull() : column)
             .toList();
-    return new Table(table.name(), table.objectId(), columns, table.unsupported());
+    return new Table(table.name(), table.objectId(), columns, table.unsupported(), table.fabric());
   }
 
   /** Refuses rows that would leave it to chance what the target holds. */

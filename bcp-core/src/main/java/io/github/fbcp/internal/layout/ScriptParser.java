@@ -101,7 +101,7 @@ final class ScriptParser {
       throw tokens.malformed("the table has no columns");
     }
     tokens.expect(")");
-    return columns.stream().map(c -> key.contains(lower(c.name())) ? notNull(c) : c).toList();
+    return columns.stream().map(c -> key.contains(lower(c.name())) ? c.notNull() : c).toList();
   }
 
   /** A primary key makes its columns NOT NULL, which changes their native form. */
@@ -202,10 +202,6 @@ final class ScriptParser {
       throw tokens.malformed("a type's size is not a number");
     }
     return Integer.parseInt(digits);
-  }
-
-  private static Column notNull(Column c) {
-    return new Column(c.name(), c.type(), false, c.origin(), c.collation(), c.typeName());
   }
 
   private static String lower(String name) {

@@ -131,6 +131,7 @@ final class Preparation {
     Encoding encoding =
         encoding(
             plan,
+            table,
             merge == null ? table : merge.withKeyRequired(table),
             plan.safety().maxErrors() > 0);
     LedgerCommitter claimed = ledger;
@@ -196,11 +197,11 @@ final class Preparation {
     }
   }
 
-  private Encoding encoding(Plan plan, Table table, boolean setsAside) {
+  private Encoding encoding(Plan plan, Table declared, Table table, boolean setsAside) {
     Shape shape = plan.shape();
     return new Encoding(
         plan.parts(),
-        new Mapper(table, shape.columns()),
+        new Mapper(declared, table, shape.columns()),
         shape.values().forTable(table.columnNames()),
         run.loadId(),
         setsAside);
@@ -210,7 +211,7 @@ final class Preparation {
   private Tally wholeSource(Table table) {
     try (Feed feed =
             new Feed(
-                encoding(given, table, true),
+                encoding(given, table, table, true),
                 given.writing().batchSize(),
                 Tally.NONE,
                 true,

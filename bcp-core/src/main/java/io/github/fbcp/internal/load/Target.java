@@ -80,7 +80,8 @@ final class Target {
           name,
           found == null ? 0 : found.objectId(),
           Stream.concat(existing.stream(), lacking.stream()).toList(),
-          unsupported);
+          unsupported,
+          engine.fabric());
     }
     Catalog catalog = new Catalog(session, engine);
     if (found == null) {

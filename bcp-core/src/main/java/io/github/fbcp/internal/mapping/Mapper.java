@@ -18,13 +18,17 @@ public final class Mapper {
   private final Expected expected;
   private final Map<List<SourceColumn>, List<Binding>> known = new ConcurrentHashMap<>();
 
-  public Mapper(Table table, ColumnOptions options) {
+  /**
+   * Takes the table twice: as declared, from which a native bcp file may take its layout, and as
+   * the rows must fit it, which for a merge is stricter.
+   */
+  public Mapper(Table declared, Table table, ColumnOptions options) {
     this.table = table;
     this.options = options;
     Names constants = new Names(List.copyOf(options.constants().keySet()));
     List<Column> toFill =
-        table.columns().stream().filter(c -> constants.matches(c.name()).isEmpty()).toList();
-    expected = options.expected(table.columns()).into(new Expected.Target(table, toFill));
+        declared.columns().stream().filter(c -> constants.matches(c.name()).isEmpty()).toList();
+    expected = options.expected(table.columns()).into(new Expected.Target(declared, toFill));
   }
 
   public Expected expected() {

@@ -129,7 +129,7 @@ public final class Catalog {
         row -> row.getString(1));
   }
 
-  /** The statement that makes a table. */
+  /** The statement that makes a table of nullable columns. */
   public static String createStatement(
       TableName name, List<Column> columns, List<String> clusterBy) {
     return "CREATE TABLE "
@@ -138,13 +138,24 @@ public final class Catalog {
         + (clusterBy.isEmpty() ? "" : " WITH (CLUSTER BY (" + Sql.names(clusterBy) + "))");
   }
 
+  /** Makes a table whose columns are NOT NULL where these are. */
+  public void createAsDeclared(TableName name, List<Column> columns) {
+    String definitions =
+        columns.stream().map(c -> definition(c, c.nullable())).collect(joining(", "));
+    session.execute("CREATE TABLE " + name.sql() + " (" + definitions + ")");
+  }
+
   private static String definition(Column column) {
+    return definition(column, true);
+  }
+
+  private static String definition(Column column, boolean nullable) {
     String collation = column.collation().name();
     return Sql.name(column.name())
         + " "
         + column.type()
         + (collation.isEmpty() ? "" : " COLLATE " + collation)
-        + (column.nullable() ? " NULL" : " NOT NULL");
+        + (nullable ? " NULL" : " NOT NULL");
   }
 
   /** Makes the schema if it is missing, and says whether it was. */
