@@ -88,9 +88,21 @@ class LoadCommandTest {
   void saysSoWhenTheOutcomeCannotBeKnown() throws IOException {
     sql("CREATE TABLE dbo.doubt (n int)");
     LOCAL.warehouse().inject("cut@after-commit");
-    Outcome outcome = fbcp("load", file("n\n1\n"), "--table", "dbo.doubt", "--json");
+    Outcome outcome = fbcp("load", file("n\n1\n"), "--table", "dbo.doubt", "--no-ledger", "--json");
     assertThat(outcome.exit()).isEqualTo(4);
     assertThat(outcome.json().get("status").asText()).isEqualTo("unknown");
+  }
+
+  @Test
+  void saysWhatIsCommittedWhenItStopsPartWay() throws IOException {
+    sql("CREATE TABLE dbo.part (n bigint)");
+    String file = file("n\n" + "1234567\n".repeat(100_000) + "x\n");
+    Outcome outcome =
+        fbcp("load", file, "--table", "part", "--commit=batch", "--batch-size=200KB", "--json");
+    assertThat(outcome.exit()).as(outcome.err()).isEqualTo(3);
+    assertThat(sql("SELECT COUNT(*) AS n FROM part"))
+        .isEqualTo("n\n" + outcome.json().get("rowsLoaded") + "\n")
+        .isNotEqualTo("n\n0\n");
   }
 
   @Test

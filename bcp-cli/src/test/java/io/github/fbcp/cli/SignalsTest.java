@@ -36,7 +36,7 @@ class SignalsTest {
 
   @Test
   void ctrlCRollsBackAndSaysSo() throws Exception {
-    try (LocalWarehouse local = LocalWarehouse.builder().fault("stall=2s@after-bulk:*").start()) {
+    try (LocalWarehouse local = LocalWarehouse.builder().fault("stall@after-bulk:3").start()) {
       Path file = Files.writeString(folder.resolve("n.csv"), "n\n" + "1234567\n".repeat(100_000));
       Outcome.of(local.environment(), "sql", "CREATE TABLE t (n bigint)");
       start(local.environment(), "load", file.toString(), "--table", "t", "--batch-size", "200KB");
