@@ -43,6 +43,7 @@ final class Survey implements AutoCloseable {
   private final Set<Column> announced = ConcurrentHashMap.newKeySet();
   private final Map<Column, String> evidence = new HashMap<>();
   private volatile @Nullable Pass<Proof> pass;
+  private volatile boolean closed;
   private boolean exhausted;
 
   Survey(List<? extends Part> parts, Mapper mapper, Notices notices) {
@@ -87,6 +88,10 @@ final class Survey implements AutoCloseable {
               (part, reader) -> plan(reader),
               new Notices());
       pass = started;
+      if (closed) {
+        // The load ended while this was starting, and nobody else would stop its threads.
+        started.close();
+      }
     }
     try {
       return started.take();
@@ -137,6 +142,7 @@ final class Survey implements AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
     Pass<Proof> started = pass;
     if (started != null) {
       started.close();

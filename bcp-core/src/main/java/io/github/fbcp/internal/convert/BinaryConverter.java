@@ -32,8 +32,11 @@ final class BinaryConverter extends Converter {
     if (cell.kind == Cell.Kind.BYTES) {
       out.putVariable(type.isMax(), cell.bytes, cell.start, checkLength(cell.length()));
     } else if (cell.kind == Cell.Kind.TEXT) {
-      Blanks.strip(cell);
-      putHex(cell, out);
+      if (Blanks.strip(cell)) {
+        convert(cell, out);
+      } else {
+        putHex(cell, out);
+      }
     } else {
       throw wrongKind(cell, "binary or hex");
     }

@@ -23,8 +23,8 @@ final class BitConverter extends Converter {
         switch (cell.kind) {
           case BOOLEAN -> cell.number;
           case TEXT, NUMBER -> read(word(cell.bytes, cell.start, cell.end));
-          case DECIMAL, BIG_DECIMAL, FLOAT, DOUBLE ->
-              read(word(cell.toString().replaceFirst("\\.0+$", "")));
+          case DECIMAL -> cell.scale == 0 && cell.number <= 1 ? cell.number : readPrinted(cell);
+          case BIG_DECIMAL, FLOAT, DOUBLE -> readPrinted(cell);
           default -> -1;
         };
     if (bit >= 0) {
@@ -32,6 +32,10 @@ final class BitConverter extends Converter {
     } else if (!putStripped(cell, out)) {
       throw wrongKind(cell, "one of 0/1, true/false, yes/no, y/n and t/f");
     }
+  }
+
+  private static int readPrinted(Cell number) {
+    return read(word(number.toString().replaceFirst("\\.0+$", "")));
   }
 
   private static int read(long word) {

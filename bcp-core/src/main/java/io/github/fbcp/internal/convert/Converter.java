@@ -28,6 +28,14 @@ public abstract class Converter {
   }
 
   public static Converter of(Column column, ValueRules rules, Losses losses) {
+    if (rules.datePattern() != null && !column.type().isTemporal()) {
+      throw Failure.usage(
+          "--date-format names column "
+              + column.name()
+              + ", which is "
+              + column.type()
+              + " and holds no dates");
+    }
     return switch (column.type().kind()) {
       case BIT -> new BitConverter(column, rules, losses);
       case TINYINT, SMALLINT, INT, BIGINT, SMALLMONEY, MONEY ->

@@ -36,6 +36,14 @@ public final class DatePattern {
           "epoch-millis",
           1_000_000L);
 
+  private static final List<ChronoField> DATE_PARTS =
+      List.of(
+          ChronoField.YEAR,
+          ChronoField.YEAR_OF_ERA,
+          ChronoField.MONTH_OF_YEAR,
+          ChronoField.DAY_OF_MONTH,
+          ChronoField.DAY_OF_YEAR);
+
   private final String pattern;
   private final @Nullable DateTimeFormatter formatter;
 
@@ -48,7 +56,8 @@ public final class DatePattern {
     String letters = pattern.replaceAll("'[^']*'", "");
     // Each of these parses without complaint, and gives a wrong day or none.
     if (letters.matches(".*([YD].*M|M.*[YD]).*")
-        || (letters.matches(".*[hK].*") && !letters.contains("a"))) {
+        || (letters.matches(".*[hK].*") && !letters.contains("a"))
+        || (letters.matches(".*(y.*m|m.*y).*") && !letters.matches(".*[MLD].*"))) {
       throw Failure.usage(
               "the date format " + Wording.quote(pattern) + " does not mean what it seems to")
           .advise("Write yyyy for the year, MM for the month, dd for the day and HH for the hour.");
@@ -69,7 +78,7 @@ public final class DatePattern {
   public void read(Cell cell, Cell value) {
     try {
       if (formatter == null) {
-        readCount(NumberText.read(asText(cell, value), DecimalMark.POINT), value);
+        readCount(cell, value);
       } else {
         readFields(formatter.parse(cell.toString()), value);
       }
@@ -78,21 +87,24 @@ public final class DatePattern {
     }
   }
 
-  private static Cell asText(Cell cell, Cell scratch) {
-    scratch.setText(cell.toString());
-    return scratch;
-  }
-
-  private void readCount(@Nullable String number, Cell value) {
-    BigDecimal count = number == null ? null : new BigDecimal(number);
-    if (count == null || Math.abs(count.scale()) > 30) {
-      throw mismatch();
-    }
+  private void readCount(Cell cell, Cell value) {
     long unit = requireNonNull(NANOS_PER_UNIT.get(pattern));
-    BigInteger nanos = count.multiply(BigDecimal.valueOf(unit)).toBigIntegerExact();
-    BigInteger day = BigInteger.valueOf(Wire.NANOS_PER_DAY);
-    BigInteger ofDay = nanos.mod(day);
-    value.setTimestamp(nanos.subtract(ofDay).divide(day).intValueExact(), ofDay.longValue());
+    if (cell.kind == Cell.Kind.DECIMAL && cell.scale == 0) {
+      long perDay = Wire.NANOS_PER_DAY / unit;
+      value.setTimestamp(
+          Math.floorDiv(cell.number, perDay), Math.floorMod(cell.number, perDay) * unit);
+    } else {
+      value.setText(cell.toString());
+      String number = NumberText.read(value, DecimalMark.POINT);
+      BigDecimal count = number == null ? null : new BigDecimal(number);
+      if (count == null || Math.abs(count.scale()) > 30) {
+        throw mismatch();
+      }
+      BigInteger nanos = count.multiply(BigDecimal.valueOf(unit)).toBigIntegerExact();
+      BigInteger day = BigInteger.valueOf(Wire.NANOS_PER_DAY);
+      BigInteger ofDay = nanos.mod(day);
+      value.setTimestamp(nanos.subtract(ofDay).divide(day).intValueExact(), ofDay.longValue());
+    }
     if (unit == Wire.NANOS_PER_DAY && value.nanos == 0) {
       value.setDate(value.day);
     }
@@ -103,7 +115,7 @@ public final class DatePattern {
     LocalTime time = fields.query(TemporalQueries.localTime());
     ZoneId zone = fields.query(TemporalQueries.zone());
     // Fields that add up to no whole date or time would be lost.
-    if ((date == null && (time == null || fields.isSupported(ChronoField.MONTH_OF_YEAR)))
+    if ((date == null && (time == null || DATE_PARTS.stream().anyMatch(fields::isSupported)))
         || (time == null && fields.isSupported(ChronoField.MINUTE_OF_HOUR))) {
       throw mismatch();
     }

@@ -9,7 +9,7 @@ import java.math.BigInteger;
 
 /** For decimal and numeric. */
 final class DecimalConverter extends NumberConverter {
-  private final PlainNumber number = new PlainNumber();
+
   private final int scale;
   private final int wholeDigits;
   private final BigInteger limit;
@@ -23,7 +23,7 @@ final class DecimalConverter extends NumberConverter {
 
   @Override
   void putValue(Cell cell, RowBuffer out) {
-    if (isPlain(cell) && number.fraction <= scale && number.fits(wholeDigits + number.fraction)) {
+    if (readPlain(cell) && number.fraction <= scale && number.fits(wholeDigits + number.fraction)) {
       number.scaleUp(scale - number.fraction);
       out.putDecimal(number.negative, number.high, number.low);
     } else if (!putStripped(cell, out)) {
@@ -35,14 +35,6 @@ final class DecimalConverter extends NumberConverter {
       out.putDecimal(
           value.signum() < 0, magnitude.shiftRight(Long.SIZE).longValue(), magnitude.longValue());
     }
-  }
-
-  private boolean isPlain(Cell cell) {
-    if (cell.kind == Cell.Kind.DECIMAL && cell.scale >= 0) {
-      number.set(cell.number, cell.scale);
-      return true;
-    }
-    return cell.isWritten() && number.parse(cell.bytes, cell.start, cell.end, markIn(cell));
   }
 
   @Override

@@ -9,7 +9,7 @@ import java.math.BigInteger;
 
 /** For the integer types, and for money, which is an integer of ten-thousandths. */
 final class IntegerConverter extends NumberConverter {
-  private final PlainNumber number = new PlainNumber();
+
   private final int width;
   private final int scale;
   private final long least;
@@ -33,7 +33,7 @@ final class IntegerConverter extends NumberConverter {
   void putValue(Cell cell, RowBuffer out) {
     if (cell.kind == Cell.Kind.DECIMAL && cell.scale == scale) {
       put(cell.number, out);
-    } else if (cell.isWritten() && isPlain(cell)) {
+    } else if (readPlain(cell) && scalesToLong()) {
       put(number.negative ? -number.low : number.low, out);
     } else if (!putStripped(cell, out)) {
       BigInteger value = unscaled(cell);
@@ -44,10 +44,7 @@ final class IntegerConverter extends NumberConverter {
     }
   }
 
-  private boolean isPlain(Cell cell) {
-    if (!number.parse(cell.bytes, cell.start, cell.end, markIn(cell))) {
-      return false;
-    }
+  private boolean scalesToLong() {
     if (number.fraction < scale && number.fits(14)) {
       number.scaleUp(scale - number.fraction);
       return true;

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the converters for numbers share: the column's decimal mark, and the slow, exact way. */
 abstract class NumberConverter extends Converter {
+  final PlainNumber number = new PlainNumber();
   private @Nullable DecimalMark mark;
   private int markByte = PlainNumber.NO_MARK;
 
@@ -22,6 +23,15 @@ abstract class NumberConverter extends Converter {
   /** The byte that a fast path may take for the decimal mark in this cell. */
   final int markIn(Cell cell) {
     return cell.kind == Cell.Kind.NUMBER ? '.' : markByte;
+  }
+
+  /** Reads the cell into {@link #number}, if it is plain enough for that. */
+  final boolean readPlain(Cell cell) {
+    if (cell.kind == Cell.Kind.DECIMAL && cell.scale >= 0) {
+      number.set(cell.number, cell.scale);
+      return true;
+    }
+    return cell.isWritten() && number.parse(cell.bytes, cell.start, cell.end, markIn(cell));
   }
 
   /** Returns a cell that has no blanks round it as text that BigDecimal and Double take. */
@@ -43,26 +53,23 @@ abstract class NumberConverter extends Converter {
   }
 
   private String readText(Cell cell) {
-    if (mark == null) {
-      NumberText text = NumberText.of(cell, rules.pointMayGroup());
-      if (!text.isNumber() || text.isNeutral()) {
-        return orRefuse(text.withPoint(), cell);
-      }
-      DecimalMark settled = rules.decimalMark().settle(text.proof());
-      if (settled == null) {
-        throw text.ambiguity();
-      }
-      mark = settled;
-      markByte = settled.symbol();
+    NumberText text = NumberText.of(cell, rules.pointMayGroup());
+    if (!text.isNumber() || text.isNeutral()) {
+      return orRefuse(text.withPoint(), cell);
     }
-    DecimalMark settled = mark;
-    String plain = NumberText.read(cell, settled);
-    if (plain == null && NumberText.read(cell, settled.other()) != null) {
-      throw Failure.badValue(
-              "does not have this column's decimal mark, \"" + settled.symbol() + "\"")
+    if (mark == null) {
+      mark = rules.decimalMark().settle(text.proof());
+    }
+    if (mark == null) {
+      throw text.ambiguity();
+    }
+    markByte = mark.symbol();
+    String plain = text.with(mark);
+    if (plain == null) {
+      throw Failure.badValue("does not have this column's decimal mark, \"" + mark.symbol() + "\"")
           .use("--decimal-mark if the other one is right");
     }
-    return orRefuse(plain, cell);
+    return plain;
   }
 
   private String orRefuse(@Nullable String plain, Cell cell) {

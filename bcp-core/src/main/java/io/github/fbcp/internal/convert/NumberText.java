@@ -51,7 +51,7 @@ public record NumberText(@Nullable String withPoint, @Nullable String withComma)
     return mark == DecimalMark.POINT ? withPoint : withComma;
   }
 
-  /** Reads the cell with a mark that is settled. */
+  /** Reads a number that a program wrote, whose mark is known. */
   static @Nullable String read(Cell cell, DecimalMark mark) {
     return cell.length() > LONGEST ? null : read(cell.toString().replace('\u2212', '-'), mark);
   }

@@ -157,7 +157,7 @@ final class TemporalConverter extends Converter {
       out.putTime(type.scale(), steps);
     } else if (kind == SqlType.Kind.SMALLDATETIME) {
       out.putSmallDateTime(day, steps);
-    } else if (offset % 60 != 0 || Math.abs(offset) > 14 * 3600) {
+    } else if (!Wire.isOffset(offset)) {
       throw Failure.badValue(
           "has an offset that " + type + " cannot keep: whole minutes, up to 14 hours");
     } else {

@@ -1,11 +1,9 @@
 package io.github.fbcp.internal.infer;
 
 import io.github.fbcp.ErrorCode;
-import io.github.fbcp.internal.convert.DatePattern;
 import io.github.fbcp.internal.convert.NullWords;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
-import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.mapping.Binding;
 import io.github.fbcp.internal.mapping.ColumnOptions;
 import io.github.fbcp.internal.mapping.Matching;
@@ -86,7 +84,7 @@ public final class Inference {
     declared.forEach(
         (name, profile) -> {
           profile.addAll(observed.getOrDefault(name, new Profile()));
-          made.add(Column.plain(name, profile.type(types, table, values, seenAll)));
+          made.add(Column.plain(name, profile.type(name, types, table, values, seenAll)));
         });
     made.addAll(constants(types));
     return checked(made);
@@ -105,7 +103,7 @@ public final class Inference {
           // Another file's spelling of the name stands, unless this file has both.
           String first = byLooseName.computeIfAbsent(Expected.looseName(given), k -> given);
           String name = wanted.containsKey(first) ? given : first;
-          SqlType type = datePattern(name) == null ? source.get(index).type() : null;
+          SqlType type = values.patternOfNew(name) == null ? source.get(index).type() : null;
           declared.computeIfAbsent(name, k -> new Profile()).declare(type);
           if (Profile.needsValues(type)) {
             toRead.put(name, index);
@@ -114,22 +112,11 @@ public final class Inference {
     return toRead.isEmpty() ? null : new Observing(toRead, source, reader.pointMayGroup());
   }
 
-  private @Nullable DatePattern datePattern(String column) {
-    return values.datePatterns().entrySet().stream()
-        .filter(entry -> Expected.looseName(entry.getKey()).equals(Expected.looseName(column)))
-        .map(Map.Entry::getValue)
-        .findAny()
-        .orElse(null);
-  }
-
   /** A misspelt name would put the column that it was meant to keep out into the new table. */
   private void checkIgnored() {
     for (String name : columns.ignored()) {
       if (existing.isEmpty() && !ignoredAndFound.contains(name)) {
-        throw new Failure(
-                ErrorCode.COLUMN_MISMATCH,
-                "--ignore names " + Wording.quote(name) + ", but the source has no such column")
-            .advise("The source has: " + Wording.list(declared.keySet()) + ".");
+        throw new Names(List.copyOf(declared.keySet())).notOne(name, "--ignore", "source");
       }
     }
   }
@@ -156,7 +143,7 @@ public final class Inference {
                 }
               }
               if (present.matches(name).isEmpty()) {
-                made.add(Column.plain(name, profile.type(types, table, values, true)));
+                made.add(Column.plain(name, profile.type(name, types, table, values, true)));
               }
             });
     return made;
@@ -185,8 +172,8 @@ public final class Inference {
     return new Observer(
         profile,
         new NullWords(values.nullWords()),
-        datePattern(name),
-        pointMayGroup,
+        values.patternOfNew(name),
+        values.pointMayGroup(pointMayGroup),
         isText || table.allVarchar());
   }
 
@@ -219,7 +206,7 @@ public final class Inference {
       for (int i = 0; i < indexes.length; i++) {
         String name = names.get(i);
         SqlType type = source.get(indexes[i]).type();
-        boolean isText = type != null && type.isText() && datePattern(name) == null;
+        boolean isText = type != null && type.isText() && values.patternOfNew(name) == null;
         observers[i] =
             observer(
                 profiles.computeIfAbsent(name, k -> new Profile()), name, pointMayGroup, isText);

@@ -1,12 +1,17 @@
 package io.github.fbcp.internal.infer;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.github.fbcp.internal.type.SqlType;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 
 /** What a column's numbers need, under one reading of their decimal mark. */
 final class Numbers {
-  private static final int DIGITS_IN_DOUBLE = 17;
+  /** A double keeps any number of this many digits. */
+  static final int DIGITS_IN_DOUBLE = 15;
+
   private static final int MONEY_SCALE = 4;
 
   private int wholeDigits;
@@ -16,13 +21,12 @@ final class Numbers {
   private boolean exponents;
   private boolean marked;
 
-  void add(int whole, int fraction, boolean fitsBigint) {
+  void add(int whole, int fraction, boolean fitsBigint, boolean fitsFloat) {
     wholeDigits = Math.max(wholeDigits, whole);
     scale = Math.max(scale, fraction);
     pastBigint |= !fitsBigint;
     marked |= fraction > 0;
-    // A run of digits is an identifier, and a double keeps only 15 of any such.
-    pastFloat |= fraction == 0 ? whole > 15 : whole + fraction > DIGITS_IN_DOUBLE + 4;
+    pastFloat |= !fitsFloat;
   }
 
   /** Takes a form that BigDecimal reads. */
@@ -30,18 +34,23 @@ final class Numbers {
     BigDecimal value = new BigDecimal(text);
     boolean exponent = text.indexOf('e') >= 0 || text.indexOf('E') >= 0;
     int whole = Math.max(0, value.precision() - value.scale());
-    boolean wasPastFloat = pastFloat;
-    add(
-        whole,
-        Math.max(0, value.scale()),
-        whole < 19 || (whole == 19 && value.toBigInteger().bitLength() < 64));
-    if (exponent || value.scale() > 0) {
-      double nearest = Math.abs(value.doubleValue());
-      boolean inRange = value.signum() == 0 || (nearest > 0 && nearest <= Double.MAX_VALUE);
-      pastFloat = wasPastFloat || !inRange || value.precision() > DIGITS_IN_DOUBLE;
-    }
+    // A long run of digits is an identifier, even if a double happens to hold it.
+    boolean fitsFloat =
+        (exponent || value.scale() > 0)
+            ? !pastFloat && survivesAsDouble(value, JavaDoubleParser.parseDouble(text))
+            : whole <= DIGITS_IN_DOUBLE;
+    boolean fitsBigint = whole < 19 || (whole == 19 && value.toBigInteger().bitLength() < 64);
+    add(whole, Math.max(0, value.scale()), fitsBigint, fitsFloat);
     exponents |= exponent;
     marked |= text.indexOf('.') >= 0;
+  }
+
+  /** Whether the double, printed in its shortest form or to as many digits, is the value again. */
+  private static boolean survivesAsDouble(BigDecimal value, double nearest) {
+    return Double.isFinite(nearest)
+        && (value.compareTo(new BigDecimal(NumberOutput.toString(nearest, true))) == 0
+            || value.compareTo(new BigDecimal(nearest).round(new MathContext(value.precision())))
+                == 0);
   }
 
   void addAll(Numbers other) {

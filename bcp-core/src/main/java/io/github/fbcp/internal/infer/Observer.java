@@ -1,5 +1,6 @@
 package io.github.fbcp.internal.infer;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import io.github.fbcp.internal.convert.Blanks;
 import io.github.fbcp.internal.convert.DatePattern;
 import io.github.fbcp.internal.convert.DateTimeText;
@@ -38,11 +39,12 @@ final class Observer {
   }
 
   void observe(Cell cell, long line) {
-    if (cell.kind == Cell.Kind.NULL || nullWords.include(cell, false)) {
+    if (cell.kind == Cell.Kind.NULL || nullWords.include(cell, true)) {
       return;
     }
     measure(cell);
     if (isText
+        || nullWords.include(cell, false)
         || (cell.kind == Cell.Kind.TEXT
             && (cell.length() == 0 || (Blanks.strip(cell) && isNothing(cell))))) {
       return;
@@ -106,7 +108,7 @@ final class Observer {
       } else if (form.proof() != null) {
         profile.provenOrders.add(form.proof());
       }
-      return sortOfClock(parsed);
+      return hasStorableOffset(parsed) ? sortOfClock(parsed) : Profile.Sort.TEXT;
     } else if (GuidConverter.isGuid(cell.bytes, cell.start, cell.end)) {
       return Profile.Sort.GUID;
     } else if (cell.length() <= 5
@@ -115,6 +117,12 @@ final class Observer {
       return Profile.Sort.BOOLEAN;
     }
     return !wouldChange && isOtherNumber(cell, line) ? Profile.Sort.NUMBER : Profile.Sort.TEXT;
+  }
+
+  /** False for an offset that datetimeoffset lacks, or that may lead out of the calendar. */
+  private static boolean hasStorableOffset(Cell value) {
+    long edge = value.offset > 0 ? Wire.FIRST_DAY : Wire.LAST_DAY;
+    return value.offset == 0 || (Wire.isOffset(value.offset) && value.day != edge);
   }
 
   private boolean isDigits(Cell cell) {
@@ -138,19 +146,35 @@ final class Observer {
     int fraction = number.fraction;
     int whole = cell.length() - (number.negative ? 1 : 0) - (fraction > 0 ? fraction + 1 : 0);
     boolean endsInMark = cell.bytes[cell.end - 1] == mark.symbol();
-    if ((mayGroup && fraction == 3) || endsInMark || whole + fraction > 17) {
+    if ((mayGroup && fraction == 3) || endsInMark || whole + fraction > 18) {
       return false;
     }
+    boolean fitsFloat = whole + fraction <= Numbers.DIGITS_IN_DOUBLE;
+    if (!fitsFloat && fraction > 0) {
+      if (mark != DecimalMark.POINT || !isPrintedDouble(cell)) {
+        return false;
+      }
+      fitsFloat = true;
+    }
     if (fraction == 0 || mark == DecimalMark.POINT) {
-      profile.withPoint.add(whole, fraction, true);
+      profile.withPoint.add(whole, fraction, true, fitsFloat);
     }
     if (fraction == 0 || mark == DecimalMark.COMMA) {
-      profile.withComma.add(whole, fraction, true);
+      profile.withComma.add(whole, fraction, true, fitsFloat);
     }
     if (fraction > 0 && cell.kind == Cell.Kind.TEXT) {
       profile.provenMarks.add(mark);
     }
     return true;
+  }
+
+  /** Whether the nearest double is within half a last digit of the number that was just parsed. */
+  private boolean isPrintedDouble(Cell cell) {
+    double nearest = Math.abs(JavaDoubleParser.parseDouble(cell.bytes, cell.start, cell.length()));
+    double power = (double) Wire.powerOfTen(number.fraction);
+    long rough = (long) (nearest * power);
+    return Math.abs(Math.fma(nearest, power, (double) -rough) + (double) (rough - number.low))
+        <= 0.5;
   }
 
   private boolean isOtherNumber(Cell cell, long line) {
@@ -170,9 +194,9 @@ final class Observer {
       profile.ambiguity = text.ambiguity().withValue(cell.toString()).atLine(line);
     }
     String written = cell.toString();
+    long points = written.chars().filter(c -> c == '.').count();
     profile.oddlyGrouped |=
-        written.indexOf(' ') >= 0
-            || (!pointMayGroup && written.indexOf('.') != written.lastIndexOf('.'));
+        written.indexOf(' ') >= 0 || points == 3 || (points > 1 && !pointMayGroup);
     return true;
   }
 

@@ -80,7 +80,11 @@ final class Profile {
     surelyNumbers |= sort == Sort.NUMBER;
     if (sort == Sort.NUMBER && !needsValues(type)) {
       boolean integer = type.size() == 0;
-      withPoint.add(integer ? 19 : type.size() - type.scale(), type.scale(), integer);
+      withPoint.add(
+          integer ? 19 : type.size() - type.scale(),
+          type.scale(),
+          integer,
+          !integer && type.size() <= Numbers.DIGITS_IN_DOUBLE);
     }
   }
 
@@ -120,14 +124,16 @@ final class Profile {
    *
    * @param seenAll false if only a sample was read
    */
-  SqlType type(TypeSystem types, TableOptions table, ValueOptions values, boolean seenAll) {
+  SqlType type(
+      String name, TypeSystem types, TableOptions table, ValueOptions values, boolean seenAll) {
     SqlType type;
-    if (table.allVarchar()) {
+    // Bytes need not be text, so they stay as they are.
+    if (table.allVarchar() && !only(Sort.BINARY)) {
       type = null;
     } else if (declared.size() == 1 && !measured) {
       type = types.nearest(declared.iterator().next());
     } else {
-      type = fromValues(types, values, seenAll);
+      type = fromValues(name, types, values, seenAll);
     }
     if (table.varcharLength() != SqlType.UNKNOWN && (type == null || type.isText())) {
       return SqlType.sized(types.textKind(), table.varcharLength());
@@ -136,11 +142,12 @@ final class Profile {
       return type;
     }
     int longest = types.textKind() == SqlType.Kind.NVARCHAR ? units : bytes;
-    return roomy(types.textKind(), sorts.contains(Sort.BINARY) ? 2 * longest : longest, seenAll);
+    return roomy(types.textKind(), longest, seenAll);
   }
 
   /** Returns null for text. */
-  private @Nullable SqlType fromValues(TypeSystem types, ValueOptions values, boolean seenAll) {
+  private @Nullable SqlType fromValues(
+      String name, TypeSystem types, ValueOptions values, boolean seenAll) {
     if (only(Sort.BOOLEAN)) {
       return SqlType.of(SqlType.Kind.BIT);
     } else if (only(Sort.NUMBER)) {
@@ -152,21 +159,25 @@ final class Profile {
     } else if (only(Sort.BINARY)) {
       return roomy(SqlType.Kind.VARBINARY, bytes, seenAll);
     }
-    SqlType.Kind kind =
-        only(Sort.DATE)
-            ? SqlType.Kind.DATE
-            : only(Sort.TIME)
-                ? SqlType.Kind.TIME
-                : only(Sort.DATE, Sort.TIMESTAMP)
-                    ? SqlType.Kind.DATETIME2
-                    : only(Sort.INSTANT) ? SqlType.Kind.DATETIMEOFFSET : null;
-    if (kind == null
-        || fractionDigits > types.finestScale()
-        || !settled(provenOrders, values.dateOrder())) {
+    boolean patterned = values.patternOfNew(name) != null;
+    // With a format that fits no value, the load will say what is wrong with the first.
+    SqlType.Kind kind = patterned && sorts.isEmpty() ? SqlType.Kind.DATETIME2 : temporalKind();
+    boolean tooFine =
+        fractionDigits > types.finestScale() && !patterned && !values.mayShortenNew(name);
+    if (kind == null || tooFine || !settled(provenOrders, values.dateOrder())) {
       return null;
     }
     return types.nearest(
         SqlType.timed(kind, kind == SqlType.Kind.DATE ? 0 : Math.max(6, fractionDigits)));
+  }
+
+  private SqlType.@Nullable Kind temporalKind() {
+    if (only(Sort.DATE, Sort.TIMESTAMP)) {
+      return only(Sort.DATE) ? SqlType.Kind.DATE : SqlType.Kind.DATETIME2;
+    }
+    return only(Sort.TIME)
+        ? SqlType.Kind.TIME
+        : only(Sort.INSTANT) ? SqlType.Kind.DATETIMEOFFSET : null;
   }
 
   private @Nullable SqlType numberType(@Nullable DecimalMark pinned, boolean seenAll) {

@@ -22,7 +22,10 @@ public enum TypeSystem {
   /** The type here that holds the values of a SQL Server type. */
   public SqlType nearest(SqlType type) {
     int scale = Math.min(type.scale(), finestScale());
-    if (this != FABRIC) {
+    if (type.isText() && (this == FABRIC || (this == SQL_SERVER_UTF8 && !type.isWideText()))) {
+      // A UTF-16 unit, or a byte of a code page, can take three bytes of UTF-8.
+      return SqlType.sized(SqlType.Kind.VARCHAR, type.isMax() ? SqlType.MAX : 3L * type.size());
+    } else if (this != FABRIC) {
       return type.isTemporal() ? SqlType.timed(type.kind(), scale) : type;
     }
     return switch (type.kind()) {
@@ -31,9 +34,7 @@ public enum TypeSystem {
       case TIME -> SqlType.timed(SqlType.Kind.TIME, scale);
       case SMALLDATETIME, DATETIME, DATETIME2, DATETIMEOFFSET ->
           SqlType.timed(SqlType.Kind.DATETIME2, scale);
-      // A UTF-16 unit, or a byte of a code page, can take three bytes of UTF-8.
-      case CHAR, VARCHAR, NCHAR, NVARCHAR ->
-          SqlType.sized(SqlType.Kind.VARCHAR, type.isMax() ? SqlType.MAX : 3L * type.size());
+
       case BINARY -> SqlType.sized(SqlType.Kind.VARBINARY, type.size());
       default -> type;
     };

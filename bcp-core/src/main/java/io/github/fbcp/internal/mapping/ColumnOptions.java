@@ -2,6 +2,8 @@ package io.github.fbcp.internal.mapping;
 
 import io.github.fbcp.ExtraColumns;
 import io.github.fbcp.MissingColumns;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.source.SourceColumn;
 import io.github.fbcp.internal.type.Column;
@@ -23,6 +25,17 @@ public record ColumnOptions(
     ExtraColumns extra,
     MissingColumns missing) {
 
+  public ColumnOptions {
+    for (String value : constants.values()) {
+      if (value.matches("@[^@]+")
+          && !List.of(Binding.FILE, Binding.MODIFIED, Binding.LOAD_ID).contains(value)) {
+        throw Failure.usage(
+                "--set knows @file, @modified and @load-id, but not " + Wording.quote(value))
+            .use("@@ for a value that starts with @");
+      }
+    }
+  }
+
   /** What a source may expect of a table with these columns. */
   public Expected expected(List<Column> table) {
     Names taken =
@@ -42,9 +55,8 @@ public record ColumnOptions(
   /** The index of the source column that an option gives by name or by position. */
   public static int sourceIndex(
       List<SourceColumn> source, Names names, String given, String option) {
-    return candidates(source, names, given).size() == 1
-        ? candidates(source, names, given).get(0)
-        : names.find(given, option, "source");
+    List<Integer> found = candidates(source, names, given);
+    return found.size() == 1 ? found.get(0) : names.find(given, option, "source");
   }
 
   /** The indexes of the source columns that a name or a position can mean. */

@@ -52,6 +52,7 @@ public final class Matching {
         .forEach(
             (target, from) ->
                 bind(tableNames.find(target, "--map", "table"), mappedSource(from), null));
+    checkIgnored();
     matchTheRest();
     checkComplete();
     List<Binding> bound = new ArrayList<>();
@@ -113,6 +114,19 @@ public final class Matching {
         : ColumnOptions.sourceIndex(source, sourceNames, from, "--map");
   }
 
+  /** A misspelt name would load the column that it was meant to keep out. */
+  private void checkIgnored() {
+    boolean columnsMayVary =
+        options.extra() != ExtraColumns.FAIL || options.missing() != MissingColumns.FAIL;
+    for (String name : options.ignored()) {
+      if (!columnsMayVary && ColumnOptions.candidates(source, sourceNames, name).isEmpty()) {
+        throw sourceNames
+            .notOne(name, "--ignore", "source")
+            .use("--extra-columns ignore if only some files have it");
+      }
+    }
+  }
+
   private void matchTheRest() {
     options
         .ignored()
@@ -148,11 +162,15 @@ public final class Matching {
   /** Leaves out the columns that the server can fill, kind by kind, until the counts agree. */
   private void matchByPosition() {
     List<Integer> sources = unusedSources();
-    List<Integer> targets = new ArrayList<>(unboundColumns());
+    List<Integer> targets = unboundColumns();
     for (Column.Origin optional :
         List.of(Column.Origin.SERVER, Column.Origin.IDENTITY, Column.Origin.DEFAULT)) {
-      if (targets.size() > sources.size()) {
-        targets.removeIf(i -> table.get(i).origin() == optional);
+      List<Integer> rest = targets.stream().filter(i -> table.get(i).origin() != optional).toList();
+      // Short rows fill the first columns. To skip a defaulted one among those would shift the
+      // rest.
+      boolean explains = optional != Column.Origin.DEFAULT || rest.size() <= sources.size();
+      if (targets.size() > sources.size() && explains) {
+        targets = rest;
       }
     }
     if (targets.size() < sources.size() && targets.size() < unboundColumns().size()) {
@@ -172,10 +190,13 @@ public final class Matching {
       throw Failure.usage("column " + column.name() + " is named by more than one --map or --set");
     }
     if (column.origin() == Column.Origin.SERVER) {
-      throw new Failure(
+      Failure failure =
+          new Failure(
               ErrorCode.COLUMN_MISMATCH,
-              "the server computes column " + column.name() + ", so it cannot be loaded")
-          .use("--ignore '#" + (sourceIndex + 1) + "' to leave the source's values out");
+              "the server computes column " + column.name() + ", so it cannot be loaded");
+      throw sourceIndex < 0
+          ? failure
+          : failure.use("--ignore '#" + (sourceIndex + 1) + "' to leave the source's values out");
     }
     bindings[target] = new Binding(column, sourceIndex, constant);
     if (sourceIndex >= 0) {

@@ -35,11 +35,16 @@ public final class Names {
    */
   public int find(String name, String option, String owner) {
     List<Integer> found = matches(name);
-    if (found.size() == 1) {
-      return found.get(0);
+    if (found.size() != 1) {
+      throw notOne(name, option, owner);
     }
-    String problem = found.isEmpty() ? "has no such column" : "has several such columns";
-    throw new Failure(
+    return found.get(0);
+  }
+
+  /** The failure for an option that names no column, or several. */
+  public Failure notOne(String name, String option, String owner) {
+    String problem = matches(name).isEmpty() ? "has no such column" : "has several such columns";
+    return new Failure(
             ErrorCode.COLUMN_MISMATCH,
             option + " names " + Wording.quote(name) + ", but the " + owner + " " + problem)
         .advise("The " + owner + " has: " + Wording.list(names) + ".");

@@ -5,11 +5,13 @@ import io.github.fbcp.internal.convert.Convention;
 import io.github.fbcp.internal.convert.DatePattern;
 import io.github.fbcp.internal.convert.DecimalMark;
 import io.github.fbcp.internal.convert.ValueRules;
+import io.github.fbcp.internal.source.Expected;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +65,27 @@ public record ValueOptions(
         datePatterns.get(column),
         dateOrder == null ? order : proof -> dateOrder,
         decimalMark == null ? mark : proof -> decimalMark,
-        pointMayGroup);
+        pointMayGroup(pointMayGroup));
+  }
+
+  /** Whether {@code 1.234} may be a thousand and more, given what the source suggests. */
+  public boolean pointMayGroup(boolean inSource) {
+    return inSource || decimalMark == DecimalMark.COMMA;
+  }
+
+  /** The format that an option gives a column which is yet to be made. */
+  public @Nullable DatePattern patternOfNew(String column) {
+    List<String> given = List.copyOf(datePatterns.keySet());
+    List<Integer> found = new Names(given).matches(column);
+    return found.isEmpty() ? null : datePatterns.get(given.get(found.get(0)));
+  }
+
+  /** Whether an option lets such a column lose digits of its seconds. */
+  public boolean mayShortenNew(String column) {
+    return Stream.concat(rounded.stream(), truncated.stream())
+        .anyMatch(
+            name ->
+                name.equals(EVERY_COLUMN)
+                    || Expected.looseName(name).equals(Expected.looseName(column)));
   }
 }

@@ -44,6 +44,11 @@ public final class Wire {
     return type.isText() || type.isBinary() || type.kind() == SqlType.Kind.UNIQUEIDENTIFIER ? 2 : 1;
   }
 
+  /** Whether datetimeoffset can keep an offset of that many seconds. */
+  public static boolean isOffset(int seconds) {
+    return seconds % 60 == 0 && Math.abs(seconds) <= 14 * 3600;
+  }
+
   static int timeWidth(int scale) {
     return scale <= 2 ? 3 : scale <= 4 ? 4 : 5;
   }
