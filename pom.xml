@@ -18,6 +18,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <mssql-jdbc.version>13.6.2.jre11</mssql-jdbc.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
     <!-- Tests run in a hostile zone, locale and charset, so that nothing leans on the defaults. -->
     <test.jvm>-Duser.timezone=Australia/Lord_Howe -Duser.language=tr -Duser.country=TR -Dfile.encoding=ISO-8859-1 -XX:+UseSerialGC -Xmx1g</test.jvm>
@@ -59,7 +60,7 @@
       <dependency>
         <groupId>com.microsoft.sqlserver</groupId>
         <artifactId>mssql-jdbc</artifactId>
-        <version>13.6.2.jre11</version>
+        <version>${mssql-jdbc.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
