@@ -1,6 +1,5 @@
 package io.github.fbcp.internal.source.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.within;
@@ -10,16 +9,15 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.FbcpException;
+import io.github.fbcp.KnownAnswer;
 import io.github.fbcp.Load;
 import io.github.fbcp.Source;
 import io.github.fbcp.TestWarehouse;
 import io.github.fbcp.local.Profile;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -114,7 +112,8 @@ class ParquetCorpusTest {
       return;
     }
     switch (answer[5]) {
-      case "sum" -> assertThat(sum(values)).isEqualByComparingTo(expected);
+      case "sum", "bytes", "utf8_bytes", "min..max" ->
+          KnownAnswer.checkMeasure(answer[5], expected, values);
       case "approx_sum_finite" -> {
         double sum = Double.parseDouble(expected.substring(0, expected.indexOf(' ')));
         boolean real = answer[2].equals("float");
@@ -124,18 +123,8 @@ class ParquetCorpusTest {
                     .sum())
             .isCloseTo(sum, within(Math.abs(sum) * 1e-11));
       }
-      case "bytes" -> assertThat(String.join("", values)).hasSize(2 * Integer.parseInt(expected));
-      case "utf8_bytes" ->
-          assertThat(String.join("", values).getBytes(UTF_8)).hasSize(Integer.parseInt(expected));
-      case "min..max" ->
-          assertThat(Collections.min(values) + ".." + Collections.max(values))
-              .isEqualTo(expected.replaceAll("(:\\d\\d\\.\\d*[1-9])0+\\b", "$1"));
       default -> checkNested(name, answer, column);
     }
-  }
-
-  private static BigDecimal sum(List<String> values) {
-    return values.stream().map(BigDecimal::new).reduce(BigDecimal.ZERO, BigDecimal::add);
   }
 
   private static void checkNested(String name, String[] answer, List<String> column)
