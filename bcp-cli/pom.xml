@@ -67,6 +67,30 @@
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <overWriteSnapshots>true</overWriteSnapshots>
+              <excludeArtifactIds>mssql-jdbc</excludeArtifactIds>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Java checks a signed jar at every start, and keeps its classes out of a shared archive. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>driver-without-signature</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="driver" value="${com.microsoft.sqlserver:mssql-jdbc:jar}"/>
+                <basename property="driver.name" file="${driver}"/>
+                <zip destfile="${project.build.directory}/lib/${driver.name}">
+                  <zipfileset src="${driver}" excludes="META-INF/*.SF META-INF/*.RSA META-INF/MANIFEST.MF"/>
+                </zip>
+              </target>
             </configuration>
           </execution>
         </executions>
