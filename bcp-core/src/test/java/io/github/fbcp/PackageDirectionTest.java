@@ -19,8 +19,8 @@ class PackageDirectionTest {
   /** From the bottom up. Each may use only those before it. */
   private static final List<String> STAGES =
       List.of(
-          "failure", "type", "server", "source", "convert", "mapping", "infer", "batch", "route",
-          "commit", "load");
+          "failure", "type", "layout", "server", "source", "convert", "mapping", "infer", "batch",
+          "route", "commit", "load");
 
   private static final JavaClasses CORE =
       new ClassFileImporter()

@@ -9,6 +9,7 @@ import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.Limits;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.RowBuffer;
+import io.github.fbcp.internal.type.Utf8;
 import io.github.fbcp.internal.type.Words;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;

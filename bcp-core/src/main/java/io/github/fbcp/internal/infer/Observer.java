@@ -9,8 +9,8 @@ import io.github.fbcp.internal.convert.GuidConverter;
 import io.github.fbcp.internal.convert.NullWords;
 import io.github.fbcp.internal.convert.NumberText;
 import io.github.fbcp.internal.convert.PlainNumber;
-import io.github.fbcp.internal.convert.Utf8;
 import io.github.fbcp.internal.source.Cell;
+import io.github.fbcp.internal.type.Utf8;
 import io.github.fbcp.internal.type.Wire;
 import org.jspecify.annotations.Nullable;
 

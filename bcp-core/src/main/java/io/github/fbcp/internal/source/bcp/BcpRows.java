@@ -2,13 +2,13 @@ package io.github.fbcp.internal.source.bcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.fbcp.internal.convert.Utf8;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.layout.Field;
 import io.github.fbcp.internal.layout.Storage;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.RowReader;
 import io.github.fbcp.internal.type.BufferPool;
+import io.github.fbcp.internal.type.Utf8;
 import io.github.fbcp.internal.type.Words;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;

@@ -3,10 +3,10 @@ package io.github.fbcp.internal.source.bcp;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.fbcp.internal.convert.Utf8;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.Utf16;
+import io.github.fbcp.internal.type.Utf8;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;

@@ -1,6 +1,4 @@
-package io.github.fbcp.internal.convert;
-
-import io.github.fbcp.internal.type.Words;
+package io.github.fbcp.internal.type;
 
 /** Checks and measures UTF-8 in place. This is hot code; its tests compare it with the JDK. */
 public final class Utf8 {
@@ -41,7 +39,7 @@ public final class Utf8 {
   }
 
   /** Whether the byte belongs to the character that an earlier byte starts. */
-  static boolean continues(byte value) {
+  private static boolean continues(byte value) {
     return value < (byte) 0xC0;
   }
 
@@ -49,7 +47,7 @@ public final class Utf8 {
    * Copies the bytes, and returns true only if they are surely ASCII. It may write up to a word too
    * many.
    */
-  static boolean copyAscii(byte[] from, int start, int length, byte[] to, int at) {
+  public static boolean copyAscii(byte[] from, int start, int length, byte[] to, int at) {
     if (length > 128 || start + length > from.length - Long.BYTES) {
       System.arraycopy(from, start, to, at, length);
       return false;
