@@ -26,6 +26,10 @@ final class BcpRows implements RowReader {
   // One of each for every column on offer.
   private final int[] fields;
   private final Storage[] storages;
+
+  /** The bytes of a NUL in a delimited field, and 0 in any other. */
+  private final int[] nulLengths;
+
   private final @Nullable TextDecoder[] decoders;
 
   private int row;
@@ -39,11 +43,13 @@ final class BcpRows implements RowReader {
     bytes = block.bytes();
     bounds = block.bounds();
     width = chosen.layout().fields().size();
+    nulLengths = new int[fields.length];
     storages = new Storage[fields.length];
     decoders = new TextDecoder[fields.length];
     for (int i = 0; i < fields.length; i++) {
       Field field = chosen.layout().fields().get(Math.max(fields[i], 0));
       storages[i] = field.storage();
+      nulLengths[i] = !field.isDelimited() ? 0 : field.storage() == Storage.SQLNCHAR ? 2 : 1;
       decoders[i] = field.storage().isText() ? new TextDecoder(field.charset()) : null;
     }
     row = (int) Math.min(block.rows(), Math.max(0, firstRow - 1 - block.rowsBefore())) - 1;
@@ -58,14 +64,21 @@ final class BcpRows implements RowReader {
   @Override
   public void read(int column, Cell cell) {
     int field = fields[column];
-    int place = row * width + field;
-    int length = field == OfferedColumns.NO_FIELD ? Bounds.NULL : bounds.length(place);
-    if (length == Bounds.NULL) {
+    if (field == OfferedColumns.NO_FIELD) {
+      cell.setNull();
+      return;
+    }
+    int start = bounds.start(row * width + field);
+    int length = bounds.length(row * width + field);
+    int nul = nulLengths[column];
+    // Between terminators, bcp writes NULL as nothing and the empty string as one NUL.
+    if (length == Bounds.NULL || (length == 0 && nul > 0)) {
       cell.setNull();
     } else if (length == Bounds.CHUNKED) {
-      readChunks(column, bounds.start(place), cell);
+      readChunks(column, start, cell);
     } else {
-      decode(column, bytes, bounds.start(place), length, cell);
+      boolean empty = nul > 0 && bytes[start] == 0 && length == nul && bytes[start + nul - 1] == 0;
+      decode(column, bytes, start, empty ? 0 : length, cell);
     }
   }
 

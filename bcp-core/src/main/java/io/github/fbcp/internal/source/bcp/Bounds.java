@@ -1,9 +1,11 @@
 package io.github.fbcp.internal.source.bcp;
 
+import io.github.fbcp.internal.source.delimited.Marks;
+
 import io.github.fbcp.internal.type.Words;
 
 /** Where the values of a block lie, row after row. It is a byte array so that it can be pooled. */
-final class Bounds {
+final class Bounds implements Marks.Spans {
   /** The length of NULL, as in a prefix. */
   static final int NULL = -1;
 
@@ -24,7 +26,8 @@ final class Bounds {
     return words.length / Long.BYTES;
   }
 
-  void set(int place, int start, int length) {
+  @Override
+  public void set(int place, int start, int length) {
     Words.put(words, place * Long.BYTES, ((long) length << 32) | start);
   }
 

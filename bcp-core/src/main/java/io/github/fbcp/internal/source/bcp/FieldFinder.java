@@ -1,5 +1,7 @@
 package io.github.fbcp.internal.source.bcp;
 
+import io.github.fbcp.internal.source.Limits;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.fbcp.internal.layout.FileLayout;
@@ -33,10 +35,12 @@ final class FieldFinder {
   /** For each field, the marks that its terminator is among. */
   private final Marks[] marks;
 
+  /** For each field, how many from there on are found in one go. The last stands alone. */
+  private final int[] runs;
+
   /** Whether a bare LF in the last field may be the end of a row, in a file of mixed endings. */
   private final boolean watchesLineFeeds;
 
-  private final Marks[] lookAhead;
   private int field;
   private int fieldStart;
   private boolean unterminated;
@@ -47,7 +51,11 @@ final class FieldFinder {
     this.bytes = bytes;
     this.limit = limit;
     marks = marks();
-    lookAhead = marks();
+    runs = new int[framings.length];
+    for (int i = framings.length - 1; i >= 0; i--) {
+      boolean joins = i < framings.length - 2 && framings[i].endsLike(framings[i + 1]);
+      runs[i] = joins ? runs[i + 1] + 1 : 1;
+    }
     watchesLineFeeds = crLf && framings.length > 1 && framings[0].delimited;
   }
 
@@ -76,29 +84,27 @@ final class FieldFinder {
   int row(int start, Bounds bounds, int place, boolean ended) {
     Framing[] all = framings;
     int at = start;
-    int i = 0;
-    int from = at;
-    try {
-      for (; i < all.length; i++) {
-        Framing framing = all[i];
-        from = at;
-        at =
-            framing.delimited
-                ? delimited(framing, marks[i], at, bounds, place + i)
-                : measured(framing, at, bounds, place + i);
-        if (at == INCOMPLETE) {
-          return ended && i == all.length - 1 ? lastLine(from, bounds, place + i) : INCOMPLETE;
+    for (int i = 0; i < all.length; i += runs[i]) {
+      Framing framing = all[i];
+      int next = framing.delimited ? delimited(i, at, bounds, place + i) : measured(i, at, bounds, place + i);
+      if (next < 0) {
+        field = ~next - place;
+        fieldStart = framing.delimited ? bounds.start(~next) : at;
+        if (framing.delimited) {
+          refuseLongFields(field + 1, bounds, place);
         }
+        return ended && field == all.length - 1 ? lastLine() : INCOMPLETE;
       }
-      if (watchesLineFeeds) {
-        i--;
-        refuseSwallowedRow(from, at - all[i].terminator.length);
-      }
-      return at;
-    } finally {
-      field = i;
-      fieldStart = from;
+      at = next;
     }
+    int last = all.length - 1;
+    if (limit > Limits.FIELD_BYTES) {
+      refuseLongFields(all.length, bounds, place);
+    }
+    if (watchesLineFeeds && (marks[last].passedOthers() || marks[last] != marks[0])) {
+      refuseSwallowedRow(bounds.start(place + last), at - all[last].terminator.length);
+    }
+    return at;
   }
 
   /** The index of the field at which the last row failed or was incomplete. */
@@ -115,102 +121,102 @@ final class FieldFinder {
     return unterminated;
   }
 
-  private int delimited(Framing framing, Marks ends, int start, Bounds bounds, int place) {
-    int end = ends.find(framing.terminator, start);
-    if (framing.leadBytes != null) {
-      end = betweenCharacters(ends, framing.terminator, framing.leadBytes, start, end);
-    }
-    while (((end - start) & framing.oddMask) != 0 && end < limit) {
-      end = ends.find(framing.terminator, end + 1);
-    }
-    noteText(framing, start, end, bounds, place);
-    return end == limit ? INCOMPLETE : end + framing.terminator.length;
+  private Misfit misfit(int index, int start, String predicate) {
+    field = index;
+    fieldStart = start;
+    return new Misfit(predicate);
   }
 
-  /** bcp writes NULL as nothing, and the empty string as one NUL. */
-  private void noteText(Framing framing, int start, int end, Bounds bounds, int place) {
-    int length = end - start;
-    if (length > framing.longest) {
-      throw new Misfit("has no terminator within the limit of 16 MB");
+  /** This and {@link #measured} return where the next field starts, or the complement of a place. */
+  private int delimited(int index, int start, Bounds bounds, int place) {
+    Framing framing = framings[index];
+    int next = marks[index].fields(framing.terminator, framing.oddMask, start, bounds, place, runs[index]);
+    BitSet leadBytes = framing.leadBytes;
+    if (leadBytes == null) {
+      return next;
     }
-    boolean empty =
-        bytes[start] == 0 && length == 1 + framing.oddMask && bytes[start + framing.oddMask] == 0;
-    bounds.set(place, start, length == 0 ? Bounds.NULL : empty ? 0 : length);
-  }
-
-  private int betweenCharacters(
-      Marks ends, byte[] terminator, BitSet leadBytes, int start, int match) {
-    for (int at = start; match < limit; match = ends.find(terminator, at)) {
-      while (at < match) {
+    for (int at = start; ; next = marks[index].fields(framing.terminator, 0, at, bounds, place, 1)) {
+      int end = next < 0 ? limit : next - framing.terminator.length;
+      while (at < end) {
         at += leadBytes.get(bytes[at] & 0xFF) ? 2 : 1;
       }
-      if (at == match) {
-        break;
+      if (at == end || next < 0) {
+        bounds.set(place, start, end - start);
+        return next;
       }
     }
-    return match;
   }
 
-  private int measured(Framing framing, int at, Bounds bounds, int place) {
+  private void refuseLongFields(int count, Bounds bounds, int place) {
+    for (int i = 0; i < count; i++) {
+      if (framings[i].delimited && bounds.length(place + i) > framings[i].longest) {
+        throw misfit(i, bounds.start(place + i), "has no terminator within the limit of 16 MB");
+      }
+    }
+  }
+
+  private int measured(int index, int at, Bounds bounds, int place) {
+    Framing framing = framings[index];
     int start = at + framing.prefix;
     if (start > limit) {
-      return INCOMPLETE;
+      return ~place;
+    } else if (framing.plain && (Words.get(bytes, at) & framing.prefixMask) == (framing.width & framing.prefixMask)) {
+      bounds.set(place, start, framing.width);
+      return start + framing.width > limit ? ~place : start + framing.width;
     }
     long length = framing.width;
     if (framing.prefix > 0) {
-      int unused = Long.SIZE - Byte.SIZE * framing.prefix;
-      long prefix = Words.get(bytes, at) << unused;
-      length = prefix >> unused == Bounds.NULL ? Bounds.NULL : prefix >>> unused;
+      long prefix = Words.get(bytes, at) & framing.prefixMask;
+      length = prefix == framing.prefixMask ? Bounds.NULL : prefix;
     }
-    long end;
+    long end = start;
     if (length == Bounds.CHUNKED && framing.width == 0) {
-      end = chunks(framing, start);
-    } else {
-      check(framing, length);
-      end = start + Math.max(length, 0);
+      end = chunks(index, start);
+    } else if (length != Bounds.NULL) {
+      check(index, at, length);
+      end += length;
     }
     bounds.set(place, start, (int) length);
     int extra = framing.terminator.length;
     if (end + extra > limit) {
-      return INCOMPLETE;
+      return ~place;
     } else if (extra > 0
         && !Arrays.equals(bytes, (int) end, (int) end + extra, framing.terminator, 0, extra)) {
-      throw new Misfit("is not followed by its terminator");
+      throw misfit(index, at, "is not followed by its terminator");
     }
     return (int) end + extra;
   }
 
-  private static void check(Framing framing, long length) {
-    boolean fits =
-        (framing.width == 0 || length == framing.width)
-            && length >= 0
-            && length <= framing.longest
-            && (length & framing.oddMask) == 0;
-    if (!fits && length != Bounds.NULL) {
-      throw wrongLength(framing, length);
+  private void check(int index, int at, long length) {
+    Framing framing = framings[index];
+    if ((framing.width > 0 && length != framing.width)
+        || length < 0
+        || length > framing.longest
+        || (length & framing.oddMask) != 0) {
+      throw misfit(index, at, wrongLength(framing, length));
     }
   }
 
-  private static Misfit wrongLength(Framing framing, long length) {
+  private static String wrongLength(Framing framing, long length) {
     String allowed =
         framing.width > 0 && length != framing.width
             ? "its type takes " + framing.width
             : length < 0 || length > framing.longest
                 ? "the limit is " + framing.longest
                 : "UTF-16 takes an even number";
-    return new Misfit(
-        "has a length of " + Long.toUnsignedString(length) + " bytes, but " + allowed);
+    return "has a length of " + Long.toUnsignedString(length) + " bytes, but " + allowed;
   }
 
   /** Returns the position after the empty chunk that ends a value, or one past the limit. */
-  private long chunks(Framing framing, int start) {
+  private long chunks(int index, int start) {
+ Framing framing = framings[index];
     long total = 0;
     for (long at = start; at + Integer.BYTES <= limit; ) {
       long length = Words.get(bytes, (int) at) & 0xFFFFFFFFL;
       total += length;
       at += Integer.BYTES + length;
       if (length == 0 || total > framing.longest) {
-        check(framing, total);
+        check(index, start - framing.prefix, total);
         return at;
       }
     }
@@ -218,7 +224,8 @@ final class FieldFinder {
   }
 
   /** People's files often lack a final line ending. Other terminators come only from programs. */
-  private int lastLine(int start, Bounds bounds, int place) {
+  private int lastLine() {
+ int start = fieldStart;
     Framing last = framings[framings.length - 1];
     if (!last.delimited
         || ((limit - start) & last.oddMask) != 0
@@ -227,19 +234,19 @@ final class FieldFinder {
     }
     int unit = 1 + last.oddMask;
     if (lineFeed(start, limit) < limit) {
-      throw new Misfit("runs to the end of the file, whose lines end in LF, not CR LF");
+      throw misfit(field, start, "runs to the end of the file, whose lines end in LF, not CR LF");
     } else if (limit - unit >= start && bytes[limit - unit] == '\r' && bytes[limit - 1] <= '\r') {
       return INCOMPLETE;
     }
-    noteText(last, start, limit, bounds, place);
     unterminated = true;
     return limit;
   }
 
   private void refuseSwallowedRow(int start, int end) {
     int lineFeed = lineFeed(start, end);
-    if (lineFeed < end && lookAhead[0].find(framings[0].terminator, lineFeed) < end) {
-      throw new Misfit("runs into the next row, so lines seem to end in both CR LF and LF");
+    Framing first = framings[0];
+    if (lineFeed < end && new String(bytes, lineFeed, end - lineFeed, ISO_8859_1).contains(new String(first.terminator, ISO_8859_1))) {
+      throw misfit(framings.length - 1, start, "runs into the next row, so lines seem to end in both CR LF and LF");
     }
   }
 

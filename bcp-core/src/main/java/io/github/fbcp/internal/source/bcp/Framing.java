@@ -1,5 +1,7 @@
 package io.github.fbcp.internal.source.bcp;
 
+import java.util.Arrays;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.internal.layout.Field;
@@ -29,6 +31,11 @@ final class Framing {
   /** The bytes of every value, or 0 where they vary. */
   final int width;
 
+  /** Whether it is a binary value of fixed width with no terminator, the commonest kind. */
+  final boolean plain;
+
+  final long prefixMask;
+
   /** 1 in UTF-16, where lengths are even, and otherwise 0. */
   final int oddMask;
 
@@ -44,6 +51,8 @@ final class Framing {
     prefix = field.prefix();
     terminator = (crLf ? field.terminator().withCrLf(field.charset()) : field.terminator()).bytes();
     width = storage.width() > 0 || prefix > 0 || delimited ? storage.width() : field.length();
+    plain = storage.width() > 0 && terminator.length == 0;
+    prefixMask = prefix == 0 ? 0 : -1L >>> (Long.SIZE - Byte.SIZE * prefix);
     oddMask = storage == Storage.SQLNCHAR ? 1 : 0;
     boolean hex = storage.isText() && field.type() != null && field.type().isBinary();
     // A byte of a code page can take three in a file in UTF-8.
@@ -55,6 +64,11 @@ final class Framing {
             && !field.charset().equals(UTF_8)
             && field.charset().newEncoder().maxBytesPerChar() > 1;
     leadBytes = mayTrail ? LEAD_BYTES.computeIfAbsent(field.charset(), Framing::leadBytes) : null;
+  }
+
+  boolean endsLike(Framing other) {
+    return delimited && other.delimited && leadBytes == null && other.leadBytes == null
+        && oddMask == other.oddMask && Arrays.equals(terminator, other.terminator);
   }
 
   /** The byte to look for, of which only a delimited field has need. */

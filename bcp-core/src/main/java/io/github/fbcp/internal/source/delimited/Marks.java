@@ -15,6 +15,11 @@ public final class Marks {
   private static final long LOW_BITS = ~Words.HIGH_BITS;
   private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
 
+  /** Takes the fields that are found. */
+  public interface Spans {
+    void set(int place, int start, int length);
+  }
+
   private final byte[] bytes;
   private final int limit;
   private final long first;
@@ -22,6 +27,7 @@ public final class Marks {
   private final long third;
   private int maskStart = -Long.SIZE;
   private long mask;
+  private boolean passedOthers;
 
   /** Takes the first bytes of the terminators, which may repeat. */
   public Marks(byte[] bytes, int limit, byte first, byte second, byte third) {
@@ -46,37 +52,62 @@ public final class Marks {
   }
 
   /**
-   * Returns where a terminator that starts with one of the three next occurs, or the limit. Others
-   * are passed over, as bcp does.
+   * Finds fields by bcp's rule: each ends at the first match of its own terminator, and other
+   * terminators are data.
+   *
+   * @param terminator starts with one of the three bytes
+   * @param oddMask 1 if fields have an even length, and otherwise 0
+   * @return where the next field starts; or, if the data ends first, the complement of the place of
+   *     the field that reaches the limit
    */
-  public int find(byte[] terminator, int from) {
-    if (((from - maskStart) & -Long.SIZE) != 0) {
-      maskStart = from;
-      mask = at(from);
+  public int fields(byte[] terminator, int oddMask, int from, Spans spans, int place, int count) {
+    int base = maskStart;
+    long whole = mask;
+    if (((from - base) & -Long.SIZE) != 0) {
+      base = from;
+      whole = at(from);
     }
-    long marks = mask & (-1L << (from - maskStart));
-    while (true) {
-      for (; marks != 0; marks &= marks - 1) {
-        int at = maskStart + Long.numberOfTrailingZeros(marks);
-        if (bytes[at] == terminator[0] && (terminator.length == 1 || continues(terminator, at))) {
-          return at;
+    long marks = whole & (-1L << (from - base));
+    byte lead = terminator[0];
+    int length = terminator.length;
+    int start = from;
+    passedOthers = false;
+    for (int last = place + count; place < last; ) {
+      if (marks == 0) {
+        base += Long.SIZE;
+        if (base >= limit) {
+          spans.set(place, start, limit - start);
+          return ~place;
         }
+        whole = at(base);
+        marks = whole;
+        continue;
       }
-      if (maskStart + Long.SIZE >= limit) {
-        return limit;
+      int end = base + Long.numberOfTrailingZeros(marks);
+      marks &= marks - 1;
+      if (bytes[end] == lead
+          && (length == 1 || (end >= start && ((end - start) & oddMask) == 0 && continues(terminator, end)))) {
+        spans.set(place++, start, end - start);
+        start = end + length;
+      } else {
+        passedOthers = true;
       }
-      maskStart += Long.SIZE;
-      mask = at(maskStart);
-      marks = mask;
     }
+    maskStart = base;
+    mask = whole;
+    return start;
+  }
+
+  /** False if the fields that were last found hold no other terminator. */
+  public boolean passedOthers() {
+    return passedOthers;
   }
 
   private boolean continues(byte[] terminator, int at) {
-    for (int i = 1; i < terminator.length; i++) {
-      if (bytes[at + i] != terminator[i]) {
-        return false;
-      }
+    boolean same = bytes[at + 1] == terminator[1];
+    for (int i = 2; i < terminator.length; i++) {
+      same &= bytes[at + i] == terminator[i];
     }
-    return at + terminator.length <= limit;
+    return same && at + terminator.length <= limit;
   }
 }
