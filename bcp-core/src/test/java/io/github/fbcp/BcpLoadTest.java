@@ -265,7 +265,13 @@ class BcpLoadTest {
     String table = SQL_SERVER.table("id tinyint NOT NULL, v varchar(1)");
     Path rejects = folder.resolve("rejects");
 
-    LoadResult result = SQL_SERVER.load(Source.bcp(hex("01 0100 61  02 0200 6263  03 FFFF")).nativeForm()).into(table).maxErrors(1).rejects(rejects).run();
+    LoadResult result =
+        SQL_SERVER
+            .load(Source.bcp(hex("01 0100 61  02 0200 6263  03 FFFF")).nativeForm())
+            .into(table)
+            .maxErrors(1)
+            .rejects(rejects)
+            .run();
 
     assertThat(result.rowsLoaded()).isEqualTo(2);
     assertThat(rejects).hasBinaryContent(HexFormat.of().parseHex("0202006263"));
@@ -275,7 +281,12 @@ class BcpLoadTest {
   void aMergeLaysANativeFileOutByTheKeysDeclaredNullability() throws IOException {
     String table = SQL_SERVER.table("id int NULL, n tinyint NOT NULL");
 
-    SQL_SERVER.load(Source.bcp(hex("04 07000000 09")).nativeForm()).into(table).mode(Mode.MERGE).key("id").run();
+    SQL_SERVER
+        .load(Source.bcp(hex("04 07000000 09")).nativeForm())
+        .into(table)
+        .mode(Mode.MERGE)
+        .key("id")
+        .run();
 
     assertThat(SQL_SERVER.rows("SELECT * FROM " + table)).containsExactly("7|9");
   }

@@ -1,7 +1,6 @@
 package io.github.fbcp.internal.source.bcp;
 
 import io.github.fbcp.internal.source.delimited.Marks;
-
 import io.github.fbcp.internal.type.Words;
 
 /** Where the values of a block lie, row after row. It is a byte array so that it can be pooled. */

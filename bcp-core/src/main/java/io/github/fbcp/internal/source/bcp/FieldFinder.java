@@ -1,10 +1,9 @@
 package io.github.fbcp.internal.source.bcp;
 
-import io.github.fbcp.internal.source.Limits;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.fbcp.internal.layout.FileLayout;
+import io.github.fbcp.internal.source.Limits;
 import io.github.fbcp.internal.source.delimited.Marks;
 import io.github.fbcp.internal.type.Words;
 import java.util.Arrays;
@@ -86,7 +85,10 @@ final class FieldFinder {
     int at = start;
     for (int i = 0; i < all.length; i += runs[i]) {
       Framing framing = all[i];
-      int next = framing.delimited ? delimited(i, at, bounds, place + i) : measured(i, at, bounds, place + i);
+      int next =
+          framing.delimited
+              ? delimited(i, at, bounds, place + i)
+              : measured(i, at, bounds, place + i);
       if (next < 0) {
         field = ~next - place;
         fieldStart = framing.delimited ? bounds.start(~next) : at;
@@ -127,15 +129,20 @@ final class FieldFinder {
     return new Misfit(predicate);
   }
 
-  /** This and {@link #measured} return where the next field starts, or the complement of a place. */
+  /**
+   * This and {@link #measured} return where the next field starts, or the complement of a place.
+   */
   private int delimited(int index, int start, Bounds bounds, int place) {
     Framing framing = framings[index];
-    int next = marks[index].fields(framing.terminator, framing.oddMask, start, bounds, place, runs[index]);
+    int next =
+        marks[index].fields(framing.terminator, framing.oddMask, start, bounds, place, runs[index]);
     BitSet leadBytes = framing.leadBytes;
     if (leadBytes == null) {
       return next;
     }
-    for (int at = start; ; next = marks[index].fields(framing.terminator, 0, at, bounds, place, 1)) {
+    for (int at = start;
+        ;
+        next = marks[index].fields(framing.terminator, 0, at, bounds, place, 1)) {
       int end = next < 0 ? limit : next - framing.terminator.length;
       while (at < end) {
         at += leadBytes.get(bytes[at] & 0xFF) ? 2 : 1;
@@ -160,7 +167,8 @@ final class FieldFinder {
     int start = at + framing.prefix;
     if (start > limit) {
       return ~place;
-    } else if (framing.plain && (Words.get(bytes, at) & framing.prefixMask) == (framing.width & framing.prefixMask)) {
+    } else if (framing.plain
+        && (Words.get(bytes, at) & framing.prefixMask) == (framing.width & framing.prefixMask)) {
       bounds.set(place, start, framing.width);
       return start + framing.width > limit ? ~place : start + framing.width;
     }
@@ -209,7 +217,7 @@ final class FieldFinder {
 
   /** Returns the position after the empty chunk that ends a value, or one past the limit. */
   private long chunks(int index, int start) {
- Framing framing = framings[index];
+    Framing framing = framings[index];
     long total = 0;
     for (long at = start; at + Integer.BYTES <= limit; ) {
       long length = Words.get(bytes, (int) at) & 0xFFFFFFFFL;
@@ -225,7 +233,7 @@ final class FieldFinder {
 
   /** People's files often lack a final line ending. Other terminators come only from programs. */
   private int lastLine() {
- int start = fieldStart;
+    int start = fieldStart;
     Framing last = framings[framings.length - 1];
     if (!last.delimited
         || ((limit - start) & last.oddMask) != 0
@@ -245,8 +253,13 @@ final class FieldFinder {
   private void refuseSwallowedRow(int start, int end) {
     int lineFeed = lineFeed(start, end);
     Framing first = framings[0];
-    if (lineFeed < end && new String(bytes, lineFeed, end - lineFeed, ISO_8859_1).contains(new String(first.terminator, ISO_8859_1))) {
-      throw misfit(framings.length - 1, start, "runs into the next row, so lines seem to end in both CR LF and LF");
+    if (lineFeed < end
+        && new String(bytes, lineFeed, end - lineFeed, ISO_8859_1)
+            .contains(new String(first.terminator, ISO_8859_1))) {
+      throw misfit(
+          framings.length - 1,
+          start,
+          "runs into the next row, so lines seem to end in both CR LF and LF");
     }
   }
 

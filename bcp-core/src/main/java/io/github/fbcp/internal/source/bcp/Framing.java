@@ -1,7 +1,5 @@
 package io.github.fbcp.internal.source.bcp;
 
-import java.util.Arrays;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.internal.layout.Field;
@@ -12,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CoderResult;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -67,8 +66,12 @@ final class Framing {
   }
 
   boolean endsLike(Framing other) {
-    return delimited && other.delimited && leadBytes == null && other.leadBytes == null
-        && oddMask == other.oddMask && Arrays.equals(terminator, other.terminator);
+    return delimited
+        && other.delimited
+        && leadBytes == null
+        && other.leadBytes == null
+        && oddMask == other.oddMask
+        && Arrays.equals(terminator, other.terminator);
   }
 
   /** The byte to look for, of which only a delimited field has need. */

@@ -86,7 +86,8 @@ public final class Marks {
       int end = base + Long.numberOfTrailingZeros(marks);
       marks &= marks - 1;
       if (bytes[end] == lead
-          && (length == 1 || (end >= start && ((end - start) & oddMask) == 0 && continues(terminator, end)))) {
+          && (length == 1
+              || (end >= start && ((end - start) & oddMask) == 0 && continues(terminator, end)))) {
         spans.set(place++, start, end - start);
         start = end + length;
       } else {
