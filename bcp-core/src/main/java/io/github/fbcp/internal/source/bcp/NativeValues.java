@@ -32,11 +32,11 @@ final class NativeValues {
       }
       case SQLTINYINT -> cell.setLong(word & 0xFF);
       case SQLSMALLINT -> cell.setLong((short) word);
-      case SQLINT -> cell.setLong((int) word);
+      case SQLINT -> cell.setLong((word << 32) >> 32);
       case SQLBIGINT -> cell.setLong(word);
       case SQLFLT4 -> cell.setFloat(Float.intBitsToFloat((int) word));
       case SQLFLT8 -> cell.setDouble(Double.longBitsToDouble(word));
-      case SQLMONEY4 -> cell.setDecimal((int) word, 4);
+      case SQLMONEY4 -> cell.setDecimal((word << 32) >> 32, 4);
       case SQLMONEY -> cell.setDecimal(Long.rotateLeft(word, 32), 4);
       case SQLDECIMAL, SQLNUMERIC -> {
         return decimal(bytes, at, cell);
