@@ -1,6 +1,7 @@
 package io.github.fbcp;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fbcp.internal.server.Catalog;
 import io.github.fbcp.internal.server.Engine;
@@ -13,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -22,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -131,6 +134,15 @@ public final class TestWarehouse implements AfterEachCallback, AfterAllCallback,
           .find(TableName.parse(table)).orElseThrow().columns().stream()
               .map(column -> column.name() + " " + column.type())
               .toList();
+    }
+  }
+
+  /** Waits until the local warehouse has no session left but this fixture's own. */
+  public void awaitOtherSessions() {
+    long deadline = System.nanoTime() + Duration.ofSeconds(20).toNanos();
+    while (local().connections() > (connection == null ? 0 : 1)) {
+      assertThat(System.nanoTime()).as("a connection is still open").isLessThan(deadline);
+      LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
     }
   }
 

@@ -72,9 +72,14 @@ final class Errors {
     if (args.stream().noneMatch(arg -> arg.matches("(?s)--id(=.*)?"))) {
       again.addAll(1, List.of("--id", failure.result().orElseThrow().id()));
     }
-    boolean badRow = failure.code() == ErrorCode.BAD_VALUE || failure.code() == ErrorCode.BAD_ROW;
-    if (badRow && args.stream().noneMatch(arg -> arg.startsWith("--max-errors"))) {
-      again.addAll(1, List.of("--max-errors", "1"));
+    if (failure.code() == ErrorCode.BAD_VALUE || failure.code() == ErrorCode.BAD_ROW) {
+      // Nobody knows how many more bad rows there are, and a mended file would be another source.
+      int given = again.indexOf("--max-errors");
+      if (given >= 0) {
+        again.subList(given, given + 2).clear();
+      }
+      again.removeIf(arg -> arg.startsWith("--max-errors="));
+      again.addAll(1, List.of("--max-errors", "999999999"));
     }
     return again.stream().map(Errors::forShell).collect(joining(" ", "\n  fbcp ", ""));
   }

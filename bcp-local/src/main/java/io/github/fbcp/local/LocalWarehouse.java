@@ -160,6 +160,11 @@ public final class LocalWarehouse implements AutoCloseable {
     return service.requests().get();
   }
 
+  /** How many connections are open, counting any whose last request still runs. */
+  public int connections() {
+    return server.connections();
+  }
+
   /** Ends all connections, rolling back their transactions, and closes the database. */
   @Override
   public synchronized void close() {

@@ -1,7 +1,6 @@
 package io.github.fbcp.internal.commit;
 
 import io.github.fbcp.internal.server.Engine;
-import io.github.fbcp.internal.type.Sql;
 import io.github.fbcp.internal.type.TableName;
 
 /**
@@ -80,6 +79,6 @@ final class Claim {
   }
 
   private String exists() {
-    return "(OBJECT_ID(" + Sql.literal(table.sql()) + ") IS NOT NULL)";
+    return Ledger.exists(table);
   }
 }

@@ -6,7 +6,7 @@ import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.batch.Tally;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.server.Engine;
-import io.github.fbcp.internal.server.Session;
+import io.github.fbcp.internal.server.Query;
 import io.github.fbcp.internal.type.Sql;
 import io.github.fbcp.internal.type.TableName;
 import java.sql.ResultSet;
@@ -22,11 +22,11 @@ public final class Ledger {
   public static final String SCHEMA = "fbcp";
   public static final TableName TABLE = new TableName(SCHEMA, "ledger");
   public static final int LONGEST_ID = 200;
+  public static final int LONGEST_DETAIL = 2600;
 
   static final int FORMAT_VERSION = 1;
 
   private static final int ROWS_PER_INSERT = 500;
-  private static final int LONGEST_DETAIL = 2600;
 
   /** Every column, with the kind of text left open. */
   private static final String COLUMNS =
@@ -91,7 +91,6 @@ public final class Ledger {
 
   private String values(Entry entry, long rowsAdded) {
     Tally tally = entry.tally();
-    String detail = entry.detail().substring(0, Math.min(entry.detail().length(), LONGEST_DETAIL));
     return Stream.of(
             FORMAT_VERSION,
             "@now",
@@ -108,7 +107,7 @@ public final class Ledger {
             tally.bytes(),
             tally.batches(),
             text(entry.fingerprint()),
-            text(detail),
+            text(entry.detail()),
             text(entry.rejects().path()),
             entry.rejects().bytes())
         .map(String::valueOf)
@@ -120,28 +119,49 @@ public final class Ledger {
     return Sql.literal(value).substring(engine.fabric() ? 1 : 0);
   }
 
-  /** Selects the claim's last commit and the stagings since, and its files if they are wanted. */
-  String selectState(boolean withFiles) {
-    String mine = "FROM " + TABLE.sql() + " WHERE claim_key = '" + run.claimKey() + "'";
-    return """
-        SELECT %s %s AND (format_version > %s%s OR (event IN ('STAGED', 'COMMIT', 'FINISH')
-          AND step >= (SELECT COALESCE(MAX(step), 0) %2$s AND event IN ('COMMIT', 'FINISH'))))
-        ORDER BY step, event;
+  /** The claim's last commit and the stagings since, and its files if they are wanted. */
+  public Query<List<Recorded>> state(boolean withFiles) {
+    String sql =
         """
-        .formatted(SELECTED, mine, FORMAT_VERSION, withFiles ? " OR event = 'FILE'" : "");
+        IF %1$s SELECT %2$s FROM %3$s WHERE format_version > %4$s OR (claim_key = '%5$s' AND (%6$s
+          (event IN ('STAGED', 'COMMIT', 'FINISH') AND step >= (SELECT COALESCE(MAX(step), 0)
+            FROM %3$s WHERE claim_key = '%5$s' AND event IN ('COMMIT', 'FINISH')))))
+        ORDER BY step, event\
+        """
+            .formatted(
+                exists(TABLE),
+                SELECTED,
+                TABLE.sql(),
+                FORMAT_VERSION,
+                run.claimKey(),
+                withFiles ? "event = 'FILE' OR" : "");
+    return Query.of(sql, Ledger::read, rows -> rows);
   }
 
-  /** Selects how many entries this run has recorded for the step. */
-  String selectLanded(long step) {
-    return "SELECT COUNT_BIG(*) FROM %s WHERE claim_key = '%s' AND run_id = '%s' AND step = %s AND event IN ('STAGED', 'COMMIT', 'FINISH');\n"
-        .formatted(TABLE.sql(), run.claimKey(), run.runId(), step);
+  /** A condition: the table exists. */
+  static String exists(TableName table) {
+    return "(OBJECT_ID(" + Sql.literal(table.sql()) + ") IS NOT NULL)";
   }
 
-  /** Reads the claim's state without taking the claim, or making a ledger. */
-  public List<Recorded> peek(Session session, boolean withFiles) {
-    return session.query(
-        "IF OBJECT_ID(" + Sql.literal(TABLE.sql()) + ") IS NOT NULL " + selectState(withFiles),
-        Ledger::read);
+  /** A condition: no newer fbcp has written here, under rules that this one may not know. */
+  String isKnownFormat() {
+    return "NOT EXISTS (SELECT 1 FROM %s WHERE format_version > %s)"
+        .formatted(TABLE.sql(), FORMAT_VERSION);
+  }
+
+  /** A condition: this run has recorded its start. */
+  String hasStarted() {
+    return recorded("event = 'START'");
+  }
+
+  /** A condition: this run has recorded the step. */
+  String hasLanded(long step) {
+    return recorded("step = " + step + " AND event IN ('STAGED', 'COMMIT', 'FINISH')");
+  }
+
+  private String recorded(String condition) {
+    return "EXISTS (SELECT 1 FROM %s WHERE claim_key = '%s' AND run_id = '%s' AND %s)"
+        .formatted(TABLE.sql(), run.claimKey(), run.runId(), condition);
   }
 
   static Recorded read(ResultSet row) throws SQLException {

@@ -2,13 +2,13 @@ package io.github.fbcp.internal.commit;
 
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.server.Engine;
+import io.github.fbcp.internal.server.Query;
 import io.github.fbcp.internal.server.ServerErrors;
 import io.github.fbcp.internal.server.Session;
+import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.type.Digests;
 import io.github.fbcp.internal.type.TableName;
-import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +25,8 @@ public final class LedgerCommitter implements Committer {
   private final Ledger ledger;
   private final Claim claim;
   private final Claim targetClaim;
+  private final WorkTables workTables;
+  private boolean ended;
 
   public LedgerCommitter(Engine engine, Run run) {
     this.engine = engine;
@@ -32,12 +34,16 @@ public final class LedgerCommitter implements Committer {
     ledger = new Ledger(engine, run);
     claim = new Claim(engine, run.table("claim", ""), run.runId());
     targetClaim = new Claim(engine, targetClaim(run.target()), run.runId());
+    workTables = new WorkTables(run);
   }
 
   static TableName targetClaim(TableName target) {
-    // Names may ignore case, and sharing a claim needlessly does no harm.
-    return new TableName(
-        Ledger.SCHEMA, "target_" + Digests.of(target.toString().toLowerCase(Locale.ROOT)));
+    return new TableName(Ledger.SCHEMA, "target_" + Digests.of(Run.folded(target)));
+  }
+
+  /** The tables that go when the run ends. */
+  public WorkTables workTables() {
+    return workTables;
   }
 
   /** Whether {@link #start} failed for want of the right to make or write our tables. */
@@ -46,27 +52,38 @@ public final class LedgerCommitter implements Committer {
   }
 
   /**
-   * Takes the claim, and only then reads what earlier runs did under it.
+   * The statements that take the claim. What earlier runs did under it must be read after them.
    *
    * @param rewrites whether the load will overwrite or merge
+   * @param makesTarget whether to do so even if there is no target
    */
-  public List<Ledger.Recorded> start(Session session, boolean rewrites, boolean withFiles) {
+  public String opening(boolean rewrites, boolean makesTarget) {
+    String claiming =
+        claim.ensure()
+            + (rewrites ? targetClaim.ensure() : "")
+            + claim.take()
+            + insert(Entry.of(Entry.Event.START, "", ""));
+    String all = ledger.ensure() + when(ledger.isKnownFormat(), claiming);
+    return "IF @@TRANCOUNT > 0 ROLLBACK;\n"
+        + (makesTarget ? all : when(Ledger.exists(run.target()), all));
+  }
+
+  /** Runs queries that hold an {@link #opening}, again if it raced another run's. */
+  public static void start(Session session, List<Query<?>> queries) {
     for (int race = 1; ; race++) {
-      String sql =
-          ledger.ensure()
-              + claim.ensure()
-              + (rewrites ? targetClaim.ensure() : "")
-              + claim.take()
-              + insert(Entry.of(Entry.Event.START, "", ""))
-              + ledger.selectState(withFiles);
       try {
-        return session.query("IF @@TRANCOUNT > 0 ROLLBACK;\n" + sql, Ledger::read);
+        session.ask(0, queries);
+        return;
       } catch (Failure failure) {
         if (race == MOST_RACES || !RACES.contains(ServerErrors.number(failure))) {
           throw failure;
         }
       }
     }
+  }
+
+  private static String when(String condition, String statements) {
+    return "IF " + condition + " BEGIN\n" + statements + "END;\n";
   }
 
   private String insert(Entry entry) {
@@ -86,14 +103,19 @@ public final class LedgerCommitter implements Committer {
     changes.then(ledger.variables());
     ledger.inserts(entries, rowsAdded).forEach(changes::then);
     claim.advance(changes);
-    session.query(changes.committed(), bytes, row -> true);
+    Entry entry = entries.get(0);
+    boolean last = entry.event() == Entry.Event.FINISH;
+    // The last commit tidies up in the same round trip.
+    String after = last ? when(ledger.hasLanded(entry.step()), tidying(List.of())) : "";
+    session.query(changes.committed() + after, bytes, row -> true);
+    ended = last;
   }
 
   @Override
   public Settled settle(Session session, long step) {
-    List<Long> found =
-        session.query(claim.fence() + ledger.selectLanded(step), row -> row.getLong(1));
-    return new Settled(found.get(1) > 0, found.get(0) > 0);
+    String landed = "IF " + ledger.hasLanded(step) + " SELECT 1 ELSE SELECT 0";
+    List<Boolean> found = session.query(claim.fence() + landed, row -> row.getInt(1) > 0);
+    return new Settled(found.get(1), found.get(0));
   }
 
   @Override
@@ -105,19 +127,20 @@ public final class LedgerCommitter implements Committer {
     return ledger.aloneAtTarget();
   }
 
-  /** Drops the tables and the claim, and records the failure that ended the run, if one did. */
-  public void end(Session session, Collection<TableName> workTables, @Nullable Failure failure) {
-    session.execute(
-        (failure == null ? "" : insert(Entry.of(Entry.Event.FAILURE, "", failure.code().name())))
-            + WorkTables.drop(workTables)
-            + claim.release());
+  /** Drops the claim and the other work tables, and records the failure, if one ended the run. */
+  public void end(Sessions sessions, List<WorkTable> kept, @Nullable Failure failure) {
+    if (!ended) {
+      String record =
+          failure == null ? "" : insert(Entry.of(Entry.Event.FAILURE, "", failure.code().name()));
+      sessions
+          .main()
+          .execute(
+              when(Ledger.exists(Ledger.TABLE), when(ledger.hasStarted(), record + tidying(kept))));
+      ended = true;
+    }
   }
 
-  /** The work tables of this claim that exist now, whichever run made them. */
-  public List<TableName> workTables(Session session) {
-    return session.query(
-        "SELECT name FROM sys.tables WHERE schema_id = SCHEMA_ID(N'%s') AND name LIKE N'%s%%'"
-            .formatted(Ledger.SCHEMA, run.table("work", "").table()),
-        row -> new TableName(Ledger.SCHEMA, row.getString(1)));
+  private String tidying(List<WorkTable> kept) {
+    return WorkTables.drop(workTables.allBut(kept)) + claim.release();
   }
 }

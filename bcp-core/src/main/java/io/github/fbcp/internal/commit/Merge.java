@@ -11,6 +11,7 @@ import io.github.fbcp.internal.type.Sql;
 import io.github.fbcp.internal.type.Table;
 import io.github.fbcp.internal.type.TableName;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,8 @@ public record Merge(TableName target, List<String> key, @Nullable String latestB
   /** Refuses rows that would leave it to chance what the target holds. */
   public void check(Session session, List<WorkTable> tables, long bytes) {
     List<String> names = WorkTables.names(tables);
-    if (tables.stream().map(WorkTable::columns).distinct().count() > 1) {
+    if (!tables.stream()
+        .allMatch(table -> Set.copyOf(names).equals(Set.copyOf(table.columnNames())))) {
       throw new Failure(
           ErrorCode.COLUMN_MISMATCH, "the files of a merge must all have the same columns");
     }

@@ -23,12 +23,21 @@ public final class RollbackTest {
 
   private RollbackTest() {}
 
-  /** Sends a whole batch and half of another inside a transaction, rolls back, and counts. */
+  /** Sends a whole batch and two cancelled ones inside a transaction, rolls back, and counts. */
   public static boolean passes(Session session, BulkRoute route, WorkTables tables) {
     TableName table = tables.create(session, COLUMNS);
-    Failure cancelled = Failure.cancelled();
     session.execute("BEGIN TRAN");
     route.send(session, batch(() -> null), table);
+    sendCancelled(session, route, table);
+    // The driver hides an error in reply to a cancelled batch, and a batch refused proves nothing.
+    session.execute("IF @@TRANCOUNT = 0 BEGIN TRAN");
+    sendCancelled(session, route, table);
+    return session.number("IF @@TRANCOUNT > 0 ROLLBACK; SELECT COUNT_BIG(*) FROM " + table.sql())
+        == 0;
+  }
+
+  private static void sendCancelled(Session session, BulkRoute route, TableName table) {
+    Failure cancelled = Failure.cancelled();
     try {
       route.send(
           session,
@@ -42,8 +51,6 @@ public final class RollbackTest {
         throw failure;
       }
     }
-    return session.number("IF @@TRANCOUNT > 0 ROLLBACK; SELECT COUNT_BIG(*) FROM " + table.sql())
-        == 0;
   }
 
   private static Batch batch(Supplier<@Nullable Chunk> afterRows) {

@@ -2,6 +2,7 @@ package io.github.fbcp.internal.commit;
 
 import io.github.fbcp.internal.type.Digests;
 import io.github.fbcp.internal.type.TableName;
+import java.util.Locale;
 
 /**
  * One process's attempt at a load.
@@ -16,7 +17,12 @@ public record Run(String loadId, String claimKey, String runId, TableName target
 
   /** All loads of new files into one table share a claim, or two of them could take one file. */
   public static Run ofNewFiles(String loadId, TableName target) {
-    return new Run(loadId, Digests.of("files", target), Digests.random(), target);
+    return new Run(loadId, Digests.of("files", folded(target)), Digests.random(), target);
+  }
+
+  /** Names may ignore case. Where they do not, two tables share a claim, which loses nothing. */
+  static String folded(TableName table) {
+    return table.toString().toLowerCase(Locale.ROOT);
   }
 
   /** One of the tables that go with the claim. Their names tell `clean` what belongs together. */

@@ -12,16 +12,18 @@ import io.github.fbcp.internal.type.Sql;
 public final class Transaction {
   /** Why a transaction stopped itself. The number is the error's. */
   public enum Check {
-    STILL_OPEN,
-    CLAIM_HELD,
-    ROW_COUNT;
+    STILL_OPEN(58_200),
+    CLAIM_HELD(58_201),
+    ROW_COUNT(58_202);
 
-    private int number() {
-      return 58_200 + ordinal();
+    private final int number;
+
+    Check(int number) {
+      this.number = number;
     }
 
     public boolean stopped(Failure failure) {
-      return ServerErrors.number(failure) == number();
+      return ServerErrors.number(failure) == number;
     }
   }
 
@@ -56,7 +58,7 @@ public final class Transaction {
   }
 
   private static String thrown(Check check, String sentence) {
-    return "THROW " + check.number() + ", " + Sql.literal(sentence + ".") + ", 1;\n";
+    return "THROW " + check.number + ", " + Sql.literal(sentence + ".") + ", 1;\n";
   }
 
   public String committed() {

@@ -3,6 +3,7 @@ package io.github.fbcp.internal.commit;
 import static java.util.stream.Collectors.joining;
 
 import io.github.fbcp.internal.server.Catalog;
+import io.github.fbcp.internal.server.Query;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.Sql;
@@ -34,8 +35,22 @@ public final class WorkTables {
     return name;
   }
 
-  /** The tables that this run may have made, other than these. */
-  public List<TableName> allBut(List<WorkTable> kept) {
+  /** The work tables under the claim, whichever run made them. */
+  public Query<List<TableName>> existing() {
+    return Query.of(
+        "SELECT name FROM sys.tables WHERE schema_id = SCHEMA_ID(N'%s') AND name LIKE N'%s%%'"
+            .formatted(Ledger.SCHEMA, run.table("work", "").table()),
+        row -> new TableName(Ledger.SCHEMA, row.getString(1)),
+        names -> names);
+  }
+
+  /** Takes on the dropping of tables that earlier runs have left. */
+  public void adopt(List<TableName> tables) {
+    made.addAll(tables);
+  }
+
+  /** The tables that this run may have made or has adopted, other than these. */
+  List<TableName> allBut(List<WorkTable> kept) {
     Set<TableName> others = new HashSet<>(made);
     kept.forEach(table -> others.remove(table.name()));
     return List.copyOf(others);
@@ -98,7 +113,7 @@ public final class WorkTables {
   }
 
   static List<String> names(List<WorkTable> tables) {
-    return tables.get(0).columns().stream().map(Column::name).toList();
+    return tables.get(0).columnNames();
   }
 
   public static long rows(List<WorkTable> tables) {

@@ -6,7 +6,6 @@ import io.github.fbcp.ErrorCode;
 import io.github.fbcp.LoadResult;
 import io.github.fbcp.Mode;
 import io.github.fbcp.internal.batch.Tally;
-import io.github.fbcp.internal.commit.Entry;
 import io.github.fbcp.internal.commit.LedgerCommitter;
 import io.github.fbcp.internal.commit.WorkTable;
 import io.github.fbcp.internal.convert.Losses;
@@ -16,17 +15,11 @@ import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.server.Retries;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.source.Notices;
-import io.github.fbcp.internal.source.StoredPart;
 import io.github.fbcp.internal.type.TableName;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -55,25 +48,25 @@ final class Aftermath {
     table = plan.table();
   }
 
-  Ending conclude(@Nullable Preparation load, @Nullable Failure failure) {
-    if (load == null) {
-      return new Ending(
-          result(LoadResult.Status.FAILED, Tally.NONE), failure, "Nothing was loaded.", false);
+  /** Takes as much as there was when the load stopped. */
+  Ending conclude(
+      @Nullable Footprint footprint, @Nullable Prepared prepared, @Nullable Failure failure) {
+    if (footprint == null) {
+      return ending(Verdict.beforeAnyRow(requireNonNull(failure)), "");
     }
-    table = load.target.name();
-    Job job = load.job();
-    sourceNotices = job == null ? List.of() : job.feed().notices();
+    table = footprint.target().name();
     // An interrupt is what cancelled the load. It must not also cut the tidying short.
     boolean interrupted = Thread.interrupted();
-    try (Rejects rejects = load.rejects) {
+    try (Rejects rejects = footprint.rejects()) {
       if (failure != null) {
         sessions.dropAll();
-        settle(load, failure);
       }
-      if (failure != null && (job == null || !job.commits().committed().finished())) {
-        return failed(load, failure);
+      if (prepared instanceof Prepared.Ready ready) {
+        return afterRows(footprint, ready.job(), ready.way(), failure);
+      } else if (prepared instanceof Prepared.NothingToDo idle) {
+        return nothingToDo(footprint, idle.before());
       }
-      return new Ending(job == null ? nothingToDo(load) : succeeded(load, job), null, "", false);
+      return failed(footprint, Verdict.beforeAnyRow(requireNonNull(failure)));
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -81,27 +74,32 @@ final class Aftermath {
     }
   }
 
-  private void settle(Preparation load, Failure failure) {
-    Job job = load.job();
-    Way way = load.way();
-    if (job == null
-        || way == null
-        || (load.ledger == null && !way.mayHaveLeftRows() && !job.commits().inDoubt())) {
+  private Ending afterRows(Footprint footprint, Job job, Way way, @Nullable Failure failure) {
+    sourceNotices = job.feed().notices();
+    if (failure != null) {
+      settle(job, way, failure);
+      if (!job.commits().committed().finished()) {
+        return failed(footprint, Verdict.of(failure, job, way));
+      }
+    }
+    return plan.safety().dryRun() ? checked(footprint, job) : committed(footprint, job, way);
+  }
+
+  private void settle(Job job, Way way, Failure failure) {
+    Commits commits = job.commits();
+    if (!job.hasLedger() && !commits.inDoubt() && way.doubt().isEmpty()) {
       return;
     }
-    boolean worthWaiting = job.commits().inDoubt() && failure.code() != ErrorCode.CANCELLED;
+    boolean worthWaiting = commits.inDoubt() && failure.code() != ErrorCode.CANCELLED;
     tryTo(
         Math.max(TIDYING_RETRIES, worthWaiting ? plan.safety().retries() : 0),
         () -> {
-          job.commits().settle(sessions.main());
-          if (way.mayHaveLeftRows()) {
-            way.checkRolledBack(sessions.main(), failure);
-          }
+          commits.settle(sessions.main());
+          way.doubt().ifPresent(doubt -> way.checkRolledBack(sessions.main()));
         });
   }
 
-  private LoadResult nothingToDo(Preparation load) {
-    Checkpoint before = load.committedBefore;
+  private Ending nothingToDo(Footprint footprint, Checkpoint before) {
     notices.add(
         before.finished()
             ? "An earlier run with this id loaded the source's "
@@ -109,151 +107,83 @@ final class Aftermath {
                 + "."
             : "There are no new files.");
     // A run that was killed just after its commit has left its rejects in a journal.
-    if (before.rejects().bytes() > 0
-        && !plan.safety().dryRun()
-        && Files.exists(Path.of(before.rejects().path()))) {
-      writeRejects(
-          load,
-          () -> load.rejects.inherit(before.rejects()) ? before.rejects() : Entry.Journal.NONE,
-          true);
+    Rejects rejects = footprint.rejects();
+    if (!plan.safety().dryRun() && before.rejects().bytes() > 0) {
+      tryToWrite(
+          () -> {
+            if (rejects.inherit(before.rejects())) {
+              rejectsFile = rejects.publishForGood(before.rejects());
+            }
+          });
     }
-    release(load, null, List.of());
-    return result(LoadResult.Status.ALREADY_LOADED, Tally.NONE);
+    release(footprint, List.of(), null);
+    return success(LoadResult.Status.ALREADY_LOADED, Tally.NONE);
   }
 
-  private LoadResult succeeded(Preparation load, Job job) {
-    Way way = load.way();
-    if (way == null) {
-      writeRejects(load, load.rejects::sync, false);
-      load.rejects.delete(false);
-      if (plan.writing().mode() == Mode.MERGE) {
-        notices.add("A dry run does not look for repeated keys.");
-      }
-      return result(LoadResult.Status.CHECKED, job.feed().tally());
+  private Ending checked(Footprint footprint, Job job) {
+    Rejects rejects = footprint.rejects();
+    tryToWrite(() -> rejectsFile = rejects.publish(rejects.sync()));
+    rejects.delete();
+    if (plan.writing().mode() == Mode.MERGE) {
+      notices.add("A dry run does not look for repeated keys.");
     }
+    return success(LoadResult.Status.CHECKED, job.feed().tally());
+  }
+
+  private Ending committed(Footprint footprint, Job job, Way way) {
     Checkpoint committed = job.commits().committed();
-    writeRejects(load, committed::rejects, true);
-    load.target.announce(notices);
+    tryToWrite(() -> rejectsFile = footprint.rejects().publishForGood(committed.rejects()));
+    footprint.target().announce(notices);
     if (!tryTo(TIDYING_RETRIES, () -> way.finish(sessions))) {
       notices.add(
           "The identity column could not be reseeded. Run DBCC CHECKIDENT on " + table + ".");
     }
-    release(load, null, List.of());
-    return result(LoadResult.Status.COMMITTED, committed.tally());
+    release(footprint, List.of(), null);
+    return success(LoadResult.Status.COMMITTED, committed.tally());
   }
 
-  private Ending failed(Preparation load, Failure cause) {
-    Job job = load.job();
-    Way way = load.way();
-    boolean superseded = job != null && job.commits().superseded();
-    Failure failure =
-        superseded
-            ? new Failure(
-                ErrorCode.SUPERSEDED, "another run, or fbcp clean, has taken this load over", cause)
-            : cause;
-    Checkpoint committed = job == null ? load.committedBefore : job.commits().committed();
-    boolean strays = way != null && way.mayHaveLeftRows();
-    boolean inDoubt = job != null && job.commits().inDoubt();
-    LoadResult.Status status =
-        inDoubt || strays
-            ? LoadResult.Status.UNKNOWN
-            : job != null && job.commits().changedTarget()
-                ? LoadResult.Status.PARTIAL
-                : LoadResult.Status.FAILED;
-    boolean staged =
-        job != null && plan.recordsStaging() && !job.commits().safe().staged().isEmpty();
-    boolean finishable =
-        load.ledger != null
-            && !superseded
-            && !strays
-            && StoredPart.all(plan.parts())
-            && (status != LoadResult.Status.FAILED || staged)
-            && failure.code() != ErrorCode.SOURCE_CHANGED
-            && failure.code() != ErrorCode.TARGET_CHANGED;
-
-    if (!superseded && (status != LoadResult.Status.FAILED || failure.concernsOneRow())) {
-      writeRejects(
-          load,
-          status == LoadResult.Status.PARTIAL ? committed::rejects : load.rejects::sync,
-          false);
+  private Ending failed(Footprint footprint, Verdict verdict) {
+    Rejects rejects = footprint.rejects();
+    if (verdict.status() == LoadResult.Status.PARTIAL && !verdict.superseded()) {
+      tryToWrite(() -> rejectsFile = rejects.publish(verdict.committed().rejects()));
+      rejects.deleteInherited();
+    } else if (verdict.status() == LoadResult.Status.UNKNOWN
+        || verdict.failure().concernsOneRow()) {
+      tryToWrite(() -> rejectsFile = rejects.publish(rejects.sync()));
     }
-    if (load.ledger == null || (status == LoadResult.Status.FAILED && !staged)) {
-      load.rejects.delete(false);
+    boolean untouched = verdict.status() == LoadResult.Status.FAILED;
+    boolean undone = !untouched || verdict.superseded() || undo(footprint);
+    // The claim and the work tables of a commit in doubt are left for the next run to settle.
+    boolean released =
+        !verdict.unsettled() && release(footprint, verdict.kept(), verdict.failure());
+    boolean nothingStaged = !plan.recordsStaging() || (released && verdict.kept().isEmpty());
+    if (footprint.ledger() == null || (untouched && nothingStaged)) {
+      rejects.delete();
     }
-    String state = state(status, committed, inDoubt, finishable);
-    if (status == LoadResult.Status.FAILED && !superseded && !undo(load)) {
-      state += " The table or columns made for this load could not be dropped again.";
-    }
-    // While a commit is in doubt, its claim and work tables are left for the next run to settle.
-    if (!inDoubt) {
-      release(load, failure, staged ? requireNonNull(job).commits().safe().staged() : List.of());
-    }
-    state += rejectsFile.map(file -> " The rejected rows are in " + file + ".").orElse("");
-    return new Ending(
-        result(status, status == LoadResult.Status.FAILED ? Tally.NONE : committed.tally()),
-        failure,
-        state,
-        finishable);
+    return ending(
+        verdict,
+        (undone ? "" : " The table or columns made for this load could not be dropped again.")
+            + rejectsFile.map(file -> " The rejected rows are in " + file + ".").orElse(""));
   }
 
-  private String state(
-      LoadResult.Status status, Checkpoint committed, boolean inDoubt, boolean finishable) {
-    Tally tally = committed.tally();
-    String sure =
-        tally.rowsRead() == 0
-            ? ""
-            : "Of the source's first "
-                + Wording.count(tally.rowsRead(), "row")
-                + ", "
-                + String.format(Locale.ROOT, "%,d", tally.rows())
-                + " are committed. ";
-    String again = "Running the load again with --id " + id;
-    if (status == LoadResult.Status.FAILED) {
-      return committed.finished() || sure.isEmpty()
-          ? "Nothing was loaded."
-          : sure + "This run added none.";
-    } else if (status == LoadResult.Status.PARTIAL) {
-      return sure
-          + (finishable
-              ? again + " adds the rest, as long as the source is unchanged."
-              : "The rest are not, by this run.");
-    } else if (inDoubt && finishable) {
-      return sure
-          + "Whether the last commit landed is not known. "
-          + again
-          + " finds out, and adds only what is missing.";
+  private boolean undo(Footprint footprint) {
+    return !footprint.target().madeAnything()
+        || tryTo(TIDYING_RETRIES, () -> footprint.undo(sessions.main()));
+  }
+
+  private boolean release(Footprint footprint, List<WorkTable> kept, @Nullable Failure failure) {
+    LedgerCommitter ledger = footprint.ledger();
+    if (ledger == null || tryTo(TIDYING_RETRIES, () -> ledger.end(sessions, kept, failure))) {
+      return true;
     }
-    return sure
-        + (inDoubt
-            ? "Whether the last commit landed is not known."
-            : "The table's row count does not show that the failed attempt was rolled back.")
-        + " Look in the table before loading again.";
+    notices.add(
+        "This load's tables in the schema fbcp could not be dropped. fbcp clean will drop them.");
+    return false;
   }
 
-  private boolean undo(Preparation load) {
-    String alone = load.ledger == null ? "1 = 1" : load.ledger.aloneAtTarget();
-    return !load.target.madeAnything()
-        || tryTo(TIDYING_RETRIES, () -> load.target.undo(sessions.main(), alone));
-  }
-
-  /** Drops the claim and the work tables. Earlier runs' go only when the load is finished. */
-  private void release(Preparation load, @Nullable Failure failure, List<WorkTable> kept) {
-    LedgerCommitter ledger = load.ledger;
-    Set<TableName> tables = new HashSet<>(load.workTables.allBut(kept));
-    tables.addAll(failure == null ? load.leftovers : List.of());
-    if (ledger != null
-        && !tryTo(TIDYING_RETRIES, () -> ledger.end(sessions.main(), tables, failure))) {
-      notices.add(
-          "This load's tables in the schema fbcp could not be dropped. fbcp clean will drop them.");
-    }
-  }
-
-  private void writeRejects(Preparation load, Supplier<Entry.Journal> upTo, boolean finished) {
+  private void tryToWrite(Runnable writing) {
     try {
-      rejectsFile = load.rejects.publish(upTo.get());
-      if (finished) {
-        load.rejects.delete(true);
-      }
+      writing.run();
     } catch (Failure failure) {
       notices.add(failure.getMessage());
     }
@@ -267,6 +197,19 @@ final class Aftermath {
       LoggerFactory.getLogger(Aftermath.class).warn("After a load: {}", failure.getMessage());
       return false;
     }
+  }
+
+  private Ending success(LoadResult.Status status, Tally tally) {
+    return new Ending(result(status, tally), null, "", false);
+  }
+
+  private Ending ending(Verdict verdict, String more) {
+    boolean untouched = verdict.status() == LoadResult.Status.FAILED;
+    return new Ending(
+        result(verdict.status(), untouched ? Tally.NONE : verdict.committed().tally()),
+        verdict.failure(),
+        verdict.sentences(id) + more,
+        verdict.finishable());
   }
 
   private LoadResult result(LoadResult.Status status, Tally tally) {

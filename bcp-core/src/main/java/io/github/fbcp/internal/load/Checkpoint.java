@@ -14,9 +14,8 @@ import java.util.List;
 record Checkpoint(
     long step, Tally tally, Entry.Journal rejects, List<WorkTable> staged, boolean finished) {
 
-  static Checkpoint nothing(long step) {
-    return new Checkpoint(step, Tally.NONE, Entry.Journal.NONE, List.of(), false);
-  }
+  static final Checkpoint START =
+      new Checkpoint(0, Tally.NONE, Entry.Journal.NONE, List.of(), false);
 
   static Checkpoint of(Entry entry, long step, List<WorkTable> staged) {
     return new Checkpoint(

@@ -74,6 +74,11 @@ final class Commits {
     return sent != null && sent.changesTarget;
   }
 
+  /** Whether any commit has been sent whose fate is not known, be it only of a staging. */
+  boolean unsettled() {
+    return pending != null;
+  }
+
   /** Whether another run has taken the claim. */
   boolean superseded() {
     return superseded;

@@ -1,12 +1,10 @@
 package io.github.fbcp.internal.load;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.fbcp.Progress;
 import io.github.fbcp.internal.batch.Feed;
-import io.github.fbcp.internal.commit.PlainCommitter;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.server.Engine;
 import io.github.fbcp.internal.server.Retries;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.source.Notices;
@@ -26,7 +24,8 @@ public final class Coordinator {
   private final Notices notices = new Notices();
   private final Sessions sessions;
   private final Retries retries;
-  private volatile @Nullable Preparation preparation;
+  private @Nullable Footprint footprint;
+  private volatile @Nullable Prepared prepared;
 
   public Coordinator(
       Plan plan, Destination destination, Cancellation cancellation, Consumer<Progress> listener) {
@@ -44,36 +43,33 @@ public final class Coordinator {
     Aftermath aftermath = new Aftermath(plan, id, sessions, retries, notices);
     try (sessions) {
       Failure failure = attempt();
-      Ending ending = aftermath.conclude(preparation, failure);
+      Ending ending = aftermath.conclude(footprint, prepared, failure);
       destination.meters().record(ending.result());
       return ending;
     }
   }
 
   private @Nullable Failure attempt() {
-    Cancellation abandon = new Cancellation();
-    try (Cancellation.Hook closing = destination.closing().onCancel(cancellation::cancel);
+    try (Fingerprint fingerprint = new Fingerprint(plan);
+        Cancellation.Hook closing = destination.closing().onCancel(cancellation::cancel);
         Cancellation.Hook stopping = cancellation.onCancel(this::interrupt);
-        Cancellation.Hook reading = cancellation.onCancel(abandon::cancel)) {
-      Job job = prepare(new Fingerprint(plan, abandon));
-      if (job != null) {
-        try (Feed feed = job.feed()) {
-          transfer(job, requireNonNull(preparation).way());
+        Cancellation.Hook reading = cancellation.onCancel(fingerprint::abandon)) {
+      retries.run(fault -> prepare(fingerprint));
+      if (prepared instanceof Prepared.Ready ready) {
+        try (Feed feed = ready.job().feed()) {
+          transfer(ready.job(), ready.way());
         }
       }
       return null;
     } catch (RuntimeException | OutOfMemoryError e) {
       return cancellation.isCancelled() ? Failure.cancelled() : Failure.of(e);
-    } finally {
-      abandon.cancel();
     }
   }
 
   private void interrupt() {
-    Preparation prepared = preparation;
-    Job job = prepared == null ? null : prepared.job();
+    Job job = prepared instanceof Prepared.Ready ready ? ready.job() : null;
     // With no ledger, nobody could find out what became of a commit that was cut short.
-    if (job == null || !(job.committer() instanceof PlainCommitter && job.commits().inDoubt())) {
+    if (job == null || job.hasLedger() || !job.commits().inDoubt()) {
       sessions.dropAll();
     }
     if (job != null) {
@@ -81,30 +77,18 @@ public final class Coordinator {
     }
   }
 
-  private @Nullable Job prepare(Fingerprint fingerprint) {
-    retries.run(
-        fault -> {
-          if (preparation == null) {
-            preparation =
-                new Preparation(
-                    plan,
-                    id,
-                    destination,
-                    sessions,
-                    cancellation,
-                    fingerprint,
-                    rejectFiles,
-                    notices);
-          }
-          preparation.prepare(listener);
-        });
-    return requireNonNull(preparation).job();
+  private void prepare(Fingerprint fingerprint) {
+    if (footprint == null) {
+      footprint = new Footprint(plan, id, Engine.of(sessions.main()), rejectFiles, cancellation);
+    }
+    prepared =
+        new Preparation(plan, footprint, fingerprint, destination, sessions, cancellation, notices)
+            .prepare(listener);
   }
 
-  /** Takes no way for a dry run. */
-  private void transfer(Job job, @Nullable Way way) {
+  private void transfer(Job job, Way way) {
     cancellation.check();
-    if (way == null) {
+    if (plan.safety().dryRun()) {
       job.feed().drain();
       plan.writing().checkNotEmpty(job.feed().tally().rows());
       return;
@@ -124,7 +108,7 @@ public final class Coordinator {
     commits.settle(sessions.main());
     if (commits.committed().finished()) {
       return false;
-    } else if (commits.superseded() || !way.checkRolledBack(sessions.main(), fault)) {
+    } else if (commits.superseded() || !way.checkRolledBack(sessions.main())) {
       throw fault;
     } else if (!commits.rewind()) {
       throw fault.advise("It was not tried again, since this source cannot be read twice.");

@@ -27,22 +27,24 @@ final class EarlierRuns {
   private final List<Ledger.Recorded> state;
   private final long step;
   private final Ledger.@Nullable Recorded lastCommit;
+  private final Entry.Journal lastRejects;
 
   EarlierRuns(Plan plan, Fingerprint fingerprint, List<Ledger.Recorded> state) {
     this.plan = plan;
     this.fingerprint = fingerprint;
     this.state = state;
     step = state.stream().mapToLong(row -> row.entry().step()).max().orElse(0);
-    lastCommit =
-        plan.safety().newFiles()
-            ? null
-            : state.stream().filter(row -> row.entry().changedTarget()).findFirst().orElse(null);
+    Ledger.Recorded last =
+        state.stream().filter(row -> row.entry().changedTarget()).findFirst().orElse(null);
+    // Each load of new files starts afresh, but for the rejects of one that was killed.
+    lastCommit = plan.safety().newFiles() ? null : last;
+    lastRejects = last == null ? Entry.Journal.NONE : last.entry().rejects();
   }
 
   /** What the target holds of the source. */
   Checkpoint committed() {
     return lastCommit == null
-        ? Checkpoint.nothing(step)
+        ? new Checkpoint(step, Tally.NONE, lastRejects, List.of(), false)
         : Checkpoint.of(lastCommit.entry(), step, List.of());
   }
 

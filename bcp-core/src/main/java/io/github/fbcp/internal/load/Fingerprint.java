@@ -6,6 +6,8 @@ import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.batch.Tally;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Threads;
+import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.StoredPart;
 import io.github.fbcp.internal.type.Digests;
 import io.github.fbcp.internal.type.Table;
@@ -22,38 +24,48 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a source, and the rows made of it, are the ones that were seen before. */
-final class Fingerprint {
+final class Fingerprint implements AutoCloseable {
   private static final String UNKNOWN = "";
 
   private final Plan plan;
   private final boolean stored;
-  private final List<Object> stamps;
+  private final Cancellation abandon = new Cancellation();
   private final @Nullable CompletableFuture<String> content;
+  private @Nullable Thread reader;
 
   /** Reads the source on a thread of its own, and only if a later run could ask. */
-  Fingerprint(Plan plan, Cancellation abandon) {
+  Fingerprint(Plan plan) {
     this.plan = plan;
     stored = StoredPart.all(plan.parts());
-    stamps = stamps();
     content =
         stored && plan.resumable() && plan.safety().ledger()
-            ? CompletableFuture.supplyAsync(
-                () ->
-                    Digests.of(
-                        plan.parts().stream()
-                            .map(
-                                part ->
-                                    ((StoredPart) part).settings()
-                                        + checksum((StoredPart) part, abandon))
-                            .toArray()),
-                Fingerprint::inBackground)
+            ? CompletableFuture.supplyAsync(this::readContent, this::inBackground)
             : null;
   }
 
-  private static void inBackground(Runnable work) {
-    Thread thread = new Thread(work, "fbcp-fingerprint");
-    thread.setDaemon(true);
-    thread.start();
+  private String readContent() {
+    return Digests.of(
+        plan.parts().stream()
+            .map(StoredPart.class::cast)
+            .map(part -> part.settings() + checksum(part, abandon))
+            .toArray());
+  }
+
+  private void inBackground(Runnable work) {
+    reader = Threads.start("fbcp-fingerprint", work);
+  }
+
+  /** Stops the reading, from any thread. */
+  void abandon() {
+    abandon.cancel();
+  }
+
+  @Override
+  public void close() {
+    abandon();
+    if (reader != null) {
+      Threads.awaitEnd(reader);
+    }
   }
 
   /** Two CRCs and the length: the processor computes these faster than a disk can feed them. */
@@ -74,23 +86,12 @@ final class Fingerprint {
     return length + "-" + HexFormat.of().toHexDigits(first.getValue() << 32 | second.getValue());
   }
 
-  private List<Object> stamps() {
-    return plan.parts().stream()
-        .<Object>map(
-            part ->
-                part instanceof StoredPart && part.repeatable()
-                    ? List.of(part.size(), part.modified())
-                    : List.of())
-        .toList();
-  }
-
   /** Refuses to go on with a file that has been written to since the load began. */
   void checkSourceUnchanged() {
-    List<Object> now = stamps();
-    for (int i = 0; i < now.size(); i++) {
-      if (!now.get(i).equals(stamps.get(i))) {
+    for (Part part : plan.parts()) {
+      if (part.hasChanged()) {
         throw new Failure(ErrorCode.SOURCE_CHANGED, "it changed while it was being loaded")
-            .in(plan.parts().get(i).name())
+            .in(part.name())
             .advise("Load it once it is complete.");
       }
     }

@@ -2,6 +2,7 @@ package io.github.fbcp.internal.load;
 
 import io.github.fbcp.internal.batch.Feed;
 import io.github.fbcp.internal.commit.Committer;
+import io.github.fbcp.internal.commit.PlainCommitter;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.server.Engine;
 import io.github.fbcp.internal.server.Sessions;
@@ -15,4 +16,9 @@ record Job(
     Feed feed,
     Committer committer,
     Commits commits,
-    Cancellation cancellation) {}
+    Cancellation cancellation) {
+
+  boolean hasLedger() {
+    return !(committer instanceof PlainCommitter);
+  }
+}

@@ -4,10 +4,12 @@ import io.github.fbcp.ErrorCode;
 import io.github.fbcp.Mode;
 import io.github.fbcp.internal.batch.Tally;
 import io.github.fbcp.internal.commit.Entry;
+import io.github.fbcp.internal.commit.Ledger;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.StoredPart;
+import io.github.fbcp.internal.type.Digests;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.Map;
  * @param checksums of those files, by their place
  */
 record NewFiles(List<? extends Part> parts, Map<String, String> checksums) {
+  static final NewFiles NONE = new NewFiles(List.of(), Map.of());
 
   static NewFiles among(Plan plan, Map<String, String> loaded, Cancellation cancellation) {
     List<Part> parts = new ArrayList<>();
@@ -26,7 +29,7 @@ record NewFiles(List<? extends Part> parts, Map<String, String> checksums) {
     for (Part part : plan.parts()) {
       StoredPart file = (StoredPart) part;
       String checksum = Fingerprint.checksum(file, cancellation);
-      String before = loaded.get(file.identity());
+      String before = loaded.get(place(file));
       if (checksum.equals(before)) {
         continue;
       } else if (before != null && plan.writing().mode() != Mode.MERGE) {
@@ -37,9 +40,14 @@ record NewFiles(List<? extends Part> parts, Map<String, String> checksums) {
             .use("--mode merge to load it again by key");
       }
       parts.add(part);
-      checksums.put(file.identity(), checksum);
+      checksums.put(place(file), checksum);
     }
     return new NewFiles(parts, checksums);
+  }
+
+  private static String place(StoredPart file) {
+    String place = file.identity();
+    return place.length() <= Ledger.LONGEST_DETAIL ? place : Digests.of(place);
   }
 
   List<Entry> entries(long step) {

@@ -41,6 +41,10 @@ public record Plan(
         writing.streams() > 1 ? "--streams" : safety.verify() ? "--verify" : null);
   }
 
+  boolean mayMakeTable() {
+    return shape.table().create() || writing.recreate();
+  }
+
   /** Whether the options alone send the rows through work tables. */
   boolean needsWorkTables() {
     return writing.mode() != Mode.APPEND || writing.streams() > 1 || safety.verify();

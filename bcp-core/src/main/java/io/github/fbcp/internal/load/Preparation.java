@@ -8,13 +8,11 @@ import io.github.fbcp.internal.batch.Encoding;
 import io.github.fbcp.internal.batch.Feed;
 import io.github.fbcp.internal.batch.Tally;
 import io.github.fbcp.internal.commit.Committer;
-import io.github.fbcp.internal.commit.Ledger;
 import io.github.fbcp.internal.commit.LedgerCommitter;
 import io.github.fbcp.internal.commit.Merge;
 import io.github.fbcp.internal.commit.PlainCommitter;
 import io.github.fbcp.internal.commit.Publication;
 import io.github.fbcp.internal.commit.RollbackTest;
-import io.github.fbcp.internal.commit.Run;
 import io.github.fbcp.internal.commit.WorkTables;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
@@ -27,174 +25,85 @@ import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.type.Table;
-import io.github.fbcp.internal.type.TableName;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Everything before the first row: the server, the claim, earlier runs, the table and the way in.
- * After a fault it runs again from the top, and keeps what it must not do twice.
+ * One try at everything before the first row: the claim, earlier runs, the table and the way in.
+ * What must outlast a try is in the footprint.
  */
-final class Preparation {
+record Preparation(
+    Plan given,
+    Footprint footprint,
+    Fingerprint fingerprint,
+    Destination destination,
+    Sessions sessions,
+    Cancellation cancellation,
+    Notices notices) {
+
   /** Below this, going through a work table costs less than testing the server's rollback. */
   private static final long SMALL_SOURCE = 32 << 20;
 
-  private final Plan given;
-  private final Destination destination;
-  private final Sessions sessions;
-  private final Cancellation cancellation;
-  private final Fingerprint fingerprint;
-  private final Notices notices;
-
-  final Engine engine;
-  final Target target;
-  final Run run;
-  final WorkTables workTables;
-  final Rejects rejects;
-
-  /** Null for a load that runs without the ledger. */
-  @Nullable LedgerCommitter ledger;
-
-  Checkpoint committedBefore = Checkpoint.nothing(0);
-
-  /** The work tables that earlier runs under the claim have left. */
-  List<TableName> leftovers = List.of();
-
-  private volatile @Nullable Job job;
-  private @Nullable Way way;
-
-  Preparation(
-      Plan plan,
-      String id,
-      Destination destination,
-      Sessions sessions,
-      Cancellation cancellation,
-      Fingerprint fingerprint,
-      RejectFiles rejectFiles,
-      Notices notices) {
-    this.given = plan;
-    this.destination = destination;
-    this.sessions = sessions;
-    this.cancellation = cancellation;
-    this.fingerprint = fingerprint;
-    this.notices = notices;
-    engine = Engine.of(sessions.main());
-    target = new Target(plan.table(), engine, cancellation);
-    run = plan.safety().newFiles() ? Run.ofNewFiles(id, target.name()) : Run.of(id, target.name());
-    workTables = new WorkTables(run);
-    rejects = new Rejects(rejectFiles, run.runId());
-  }
-
-  /** The load once it is ready. It stays null if there is nothing to do. */
-  @Nullable Job job() {
-    return job;
-  }
-
-  /** The way in, which a dry run does not have. */
-  @Nullable Way way() {
-    return way;
-  }
-
-  void prepare(Consumer<Progress> listener) {
-    Session session = sessions.main();
-    Table found = target.find(session, given);
-    EarlierRuns earlier = new EarlierRuns(given, fingerprint, claim(session));
-    if (found == null && earlier.committed().step() > 0) {
-      // An earlier run may have made the table since it was looked for.
-      found = target.find(session, given);
-    }
+  Prepared prepare(Consumer<Progress> listener) {
+    Footprint.Opening opening = footprint.open(sessions.main(), notices);
+    Table found = footprint.target().found(opening.table(), given);
+    EarlierRuns earlier = new EarlierRuns(given, fingerprint, opening.state());
     earlier.checkTarget(found);
+    NewFiles files = NewFiles.NONE;
     if (earlier.committed().finished()) {
       earlier.checkFinishedSource(
           fingerprint.needsDigest() ? wholeSource(requireNonNull(found)) : Tally.NONE);
-      committedBefore = earlier.committed();
-      return;
+    } else if (given.safety().newFiles()) {
+      files = NewFiles.among(given, earlier.files(found), cancellation);
+    } else {
+      files = new NewFiles(given.parts(), Map.of());
     }
-    NewFiles newFiles =
-        given.safety().newFiles()
-            ? NewFiles.among(given, earlier.files(found), cancellation)
-            : new NewFiles(given.parts(), Map.of());
-    if (newFiles.parts().isEmpty()) {
-      return;
-    }
-    Plan plan = given.withParts(newFiles.parts());
+    Prepared prepared =
+        files.parts().isEmpty()
+            ? new Prepared.NothingToDo(earlier.committed())
+            : ready(given.withParts(files.parts()), files, earlier, listener);
+    footprint.adopt(opening.workTables());
+    return prepared;
+  }
+
+  private Prepared ready(
+      Plan plan, NewFiles files, EarlierRuns earlier, Consumer<Progress> listener) {
+    Session session = sessions.main();
+    Engine engine = footprint.engine();
+    Target target = footprint.target();
+    Rejects rejects = footprint.rejects();
     Table table = target.prepare(session, plan);
     Merge merge = plan.writing().mode() == Mode.MERGE ? merge(session, table) : null;
     Checkpoint from =
         plan.safety().dryRun()
             ? earlier.committed()
             : earlier.resume(table, new Catalog(session, engine));
-    committedBefore = earlier.committed();
+    long maxErrors = plan.safety().maxErrors();
     Encoding encoding =
-        encoding(
-            plan,
-            table,
-            merge == null ? table : merge.withKeyRequired(table),
-            plan.safety().maxErrors() > 0);
-    LedgerCommitter claimed = ledger;
-    boolean straight =
-        claimed == null
-            || (!plan.needsWorkTables()
-                && from.staged().isEmpty()
-                && isSafeStraightIn(session, plan, table));
-    announce(from);
+        encoding(plan, table, merge == null ? table : merge.withKeyRequired(table), maxErrors > 0);
+    LedgerCommitter ledger = footprint.ledger();
+    boolean staging =
+        ledger != null
+            && (plan.needsWorkTables()
+                || !from.staged().isEmpty()
+                || !isSafeStraightIn(session, plan, table, ledger.workTables()));
+    goOnFrom(from);
 
+    Watcher watcher = new Watcher(rejects, maxErrors, plan.sourceBytes(), listener);
     Feed feed =
         new Feed(
-            encoding,
-            plan.writing().batchSize(),
-            from.tally(),
-            fingerprint.needsDigest(),
-            new Watcher(rejects, plan.safety().maxErrors(), plan.sourceBytes(), listener));
-    Committer committer = claimed != null ? claimed : new PlainCommitter(target.name());
+            encoding, plan.writing().batchSize(), from.tally(), fingerprint.needsDigest(), watcher);
+    Committer committer = ledger != null ? ledger : new PlainCommitter(target.name());
     Commits commits =
-        new Commits(committer, feed, rejects, fingerprint, table, newFiles, committedBefore, from);
-    Job ready = new Job(plan, engine, sessions, target, feed, committer, commits, cancellation);
-    if (!straight) {
-      way =
-          new ThroughWorkTables(
-              ready, requireNonNull(claimed), workTables, merge, destination.door());
-    } else if (!plan.safety().dryRun()) {
-      way =
-          new StraightIn(
-              ready,
-              new BulkRoute(destination.door(), engine),
-              claimed != null || !engine.fabric());
-    }
-    job = ready;
-  }
-
-  /** Takes the claim if the load has a ledger, and returns what earlier runs recorded under it. */
-  private List<Ledger.Recorded> claim(Session session) {
-    Safety safety = given.safety();
-    boolean shared = safety.id() != null || safety.newFiles();
-    if (safety.dryRun() || !safety.ledger()) {
-      return shared ? new Ledger(engine, run).peek(session, safety.newFiles()) : List.of();
-    }
-    LedgerCommitter committer = ledger != null ? ledger : new LedgerCommitter(engine, run);
-    ledger = committer;
-    try {
-      List<Ledger.Recorded> state =
-          committer.start(session, given.writing().mode() != Mode.APPEND, safety.newFiles());
-      leftovers = shared ? committer.workTables(session) : List.of();
-      return state;
-    } catch (Failure failure) {
-      if (!LedgerCommitter.lacksRights(failure)) {
-        throw failure;
-      }
-      ledger = null;
-      Optional<String> need = Plan.ledgerNeed(given.writing(), safety);
-      if (need.isPresent()) {
-        throw failure.advise(need.get() + " needs the right to create tables in the schema fbcp.");
-      }
-      session.execute("IF @@TRANCOUNT > 0 ROLLBACK");
-      notices.add(
-          "This login may not create tables in the schema fbcp, so the load ran without the ledger (--no-ledger).");
-      return List.of();
-    }
+        new Commits(committer, feed, rejects, fingerprint, table, files, earlier.committed(), from);
+    Job job = new Job(plan, engine, sessions, target, feed, committer, commits, cancellation);
+    boolean trusted = !engine.fabric() || Boolean.TRUE.equals(destination.bulkRollsBack().get());
+    return new Prepared.Ready(
+        job,
+        staging
+            ? new ThroughWorkTables(job, requireNonNull(ledger), merge, destination.door())
+            : new StraightIn(job, new BulkRoute(destination.door(), engine), trusted));
   }
 
   private Encoding encoding(Plan plan, Table declared, Table table, boolean setsAside) {
@@ -203,7 +112,7 @@ final class Preparation {
         plan.parts(),
         new Mapper(declared, table, shape.columns()),
         shape.values().forTable(table.columnNames()),
-        run.loadId(),
+        footprint.run().loadId(),
         setsAside);
   }
 
@@ -227,7 +136,7 @@ final class Preparation {
     Writing writing = given.writing();
     List<String> key =
         writing.key().isEmpty()
-            ? new Catalog(session, engine).primaryKey(table.name())
+            ? new Catalog(session, footprint.engine()).primaryKey(table.name())
             : writing.key().stream()
                 .map(column -> names.inTable(column, "--key"))
                 .distinct()
@@ -241,7 +150,8 @@ final class Preparation {
         table.name(), key, latestBy == null ? null : names.inTable(latestBy, "--latest-by"));
   }
 
-  private boolean isSafeStraightIn(Session session, Plan plan, Table table) {
+  private boolean isSafeStraightIn(Session session, Plan plan, Table table, WorkTables workTables) {
+    Engine engine = footprint.engine();
     if (!engine.fabric()) {
       return true;
     } else if (Publication.hasIdentity(table.columns())) {
@@ -257,14 +167,14 @@ final class Preparation {
     return known != null && known;
   }
 
-  private void announce(Checkpoint from) {
+  private void goOnFrom(Checkpoint from) {
     if (from.tally().rowsRead() > 0) {
       notices.add(
           "Went on from row "
               + (from.tally().rowsRead() + 1)
               + ", where an earlier run stopped. The counts include its rows.");
     }
-    if (!rejects.inherit(from.rejects())) {
+    if (!footprint.rejects().inherit(from.rejects()) && from.tally().rowsRejected() > 0) {
       notices.add(
           "The rows that an earlier run rejected are not here. It kept them in "
               + from.rejects().path()

@@ -15,6 +15,7 @@ import java.io.Writer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -44,7 +45,7 @@ final class Rejects implements AutoCloseable {
   private @Nullable FileChannel channel;
   private @Nullable Writer writer;
   private @Nullable RawForm form;
-  private @Nullable Path inherited;
+  private Entry.Journal inherited = Entry.Journal.NONE;
 
   Rejects(RejectFiles files, String runId) {
     this.files = files;
@@ -58,6 +59,9 @@ final class Rejects implements AutoCloseable {
     }
     // The path comes from the database, so nothing but a journal is read there, or deleted.
     Path theirs = Path.of(earlier.path());
+    if (!Files.isRegularFile(theirs) || !Files.isReadable(theirs)) {
+      return false;
+    }
     try (FileChannel from = FileChannel.open(theirs)) {
       byte[] header = record(JOURNAL_HEADER).getBytes(BYTES);
       if (from.size() < earlier.bytes()
@@ -69,7 +73,7 @@ final class Rejects implements AutoCloseable {
       while (to.position() < earlier.bytes()) {
         from.transferTo(to.position(), earlier.bytes() - to.position(), to);
       }
-      inherited = theirs;
+      inherited = earlier;
       return true;
     } catch (NoSuchFileException e) {
       return false;
@@ -134,7 +138,7 @@ final class Rejects implements AutoCloseable {
     form = null;
     try {
       if (channel != null) {
-        channel.truncate(mark.bytes());
+        channel.truncate(bytesAt(mark));
       }
     } catch (IOException e) {
       throw unwritable(e);
@@ -144,18 +148,36 @@ final class Rejects implements AutoCloseable {
   /** Writes the files that people read from that much of the journal, and returns the first. */
   Optional<Path> publish(Entry.Journal upTo) {
     try {
-      return files.write(channel == null ? null : path, upTo.bytes());
+      return files.write(channel == null ? null : path, bytesAt(upTo));
     } catch (IOException e) {
       throw unwritable(e);
     }
   }
 
-  /** Deletes this run's journal, and the one that it went on from if the load is finished. */
-  void delete(boolean finished) {
+  /** The same for a finished load, whose journals nobody will ask for again. */
+  Optional<Path> publishForGood(Entry.Journal upTo) {
+    Optional<Path> file = publish(upTo);
+    delete();
+    deleteInherited();
+    return file;
+  }
+
+  /** How much of this journal a mark covers. An earlier run's may not have been at hand. */
+  private long bytesAt(Entry.Journal mark) {
+    return mark.path().equals(path.toString())
+        ? mark.bytes()
+        : Math.min(mark.bytes(), inherited.bytes());
+  }
+
+  void delete() {
     close();
     path.toFile().delete();
-    if (finished && inherited != null) {
-      inherited.toFile().delete();
+  }
+
+  /** Deletes the journal that this one went on from, once the ledger no longer names it. */
+  void deleteInherited() {
+    if (inherited.bytes() > 0) {
+      Path.of(inherited.path()).toFile().delete();
     }
   }
 

@@ -6,7 +6,9 @@ import io.github.fbcp.internal.commit.Publication;
 import io.github.fbcp.internal.commit.Transaction;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.route.BulkRoute;
+import io.github.fbcp.internal.server.ServerErrors;
 import io.github.fbcp.internal.server.Session;
+import java.util.Optional;
 
 /** Copies batches into the target itself, inside the transaction that commits them. */
 final class StraightIn implements Way {
@@ -19,6 +21,9 @@ final class StraightIn implements Way {
   private long unrecordedBefore;
   private boolean sentRows;
   private boolean foundStrays;
+
+  /** Whether the connection went before the server had answered a batch. */
+  private boolean cutOff;
 
   StraightIn(Job job, BulkRoute route, boolean trusted) {
     this.job = job;
@@ -37,19 +42,28 @@ final class StraightIn implements Way {
       session.execute(Transaction.begin(job.engine()).stillOpen());
     }
     while (batch != null) {
-      if (job.engine().fabric() && Publication.hasIdentity(batch.columns())) {
-        throw new Failure(
-                ErrorCode.UNSUPPORTED,
-                "Fabric takes values for an identity column only through a work table, which needs the ledger")
-            .use("--ignore to have Fabric number the rows");
-      }
-      route.send(session, batch.observed(chunk -> sentRows = true), job.target().name());
+      send(session, batch);
       batch = job.plan().writing().commitEachBatch() ? null : job.feed().nextBatch();
     }
-    job.target().checkUnchanged(session);
+    job.target().checkUnchanged(session, "", 0);
     job.cancellation().check();
     job.commits().commit(session, Transaction.open(), true);
     sentRows = false;
+  }
+
+  private void send(Session session, Batch batch) {
+    if (job.engine().fabric() && Publication.hasIdentity(batch.columns())) {
+      throw new Failure(
+              ErrorCode.UNSUPPORTED,
+              "Fabric takes values for an identity column only through a work table, which needs the ledger")
+          .use("--ignore to have Fabric number the rows");
+    }
+    try {
+      route.send(session, batch.observed(chunk -> sentRows = true), job.target().name());
+    } catch (Failure failure) {
+      cutOff = sentRows && session.isClosed() && ServerErrors.number(failure) == 0;
+      throw failure;
+    }
   }
 
   private String countUnrecorded() {
@@ -57,19 +71,20 @@ final class StraightIn implements Way {
   }
 
   @Override
-  public boolean mayHaveLeftRows() {
-    return foundStrays || (sentRows && !trusted);
+  public Optional<String> doubt() {
+    if (foundStrays) {
+      return Optional.of("The table's row count does not show that the failed attempt was undone.");
+    }
+    return Optional.of("Whether the server undoes the batches that it was sent is not known.")
+        .filter(sentence -> sentRows && !trusted);
   }
 
   @Override
-  public boolean checkRolledBack(Session session, Failure cause) {
-    if (!sentRows || !job.engine().fabric()) {
-      sentRows = false;
-      return true;
-    }
-    foundStrays = session.number(countUnrecorded()) != unrecordedBefore;
-    sentRows = foundStrays;
-    // A batch whose connection was lost may yet land, on a server that has not been tested.
-    return !foundStrays && (trusted || cause.code() != ErrorCode.CONNECTION_FAILED);
+  public boolean checkRolledBack(Session session) {
+    foundStrays =
+        sentRows && job.engine().fabric() && session.number(countUnrecorded()) != unrecordedBefore;
+    // On a server that has not been tested, a batch that was cut off may land after the count.
+    sentRows = foundStrays || (cutOff && !trusted);
+    return !sentRows;
   }
 }

@@ -1,7 +1,10 @@
 package io.github.fbcp.internal.load;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.ExtraColumns;
+import io.github.fbcp.internal.commit.Transaction;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
@@ -9,6 +12,7 @@ import io.github.fbcp.internal.infer.TypeSystem;
 import io.github.fbcp.internal.mapping.Names;
 import io.github.fbcp.internal.server.Catalog;
 import io.github.fbcp.internal.server.Engine;
+import io.github.fbcp.internal.server.Query;
 import io.github.fbcp.internal.server.ServerErrors;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.source.Notices;
@@ -19,11 +23,17 @@ import io.github.fbcp.internal.type.TableName;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the table that a load goes into, makes what it lacks, and takes that away on failure. */
 final class Target {
+  /** The errors for a table, a schema and a column that exist already. */
+  private static final Set<Integer> NAME_TAKEN = Set.of(Catalog.NAME_TAKEN, 2759, 2705);
+
+  private static final String LOCK_COLUMN = "[fbcp lock]";
+
   private final Engine engine;
   private final TableName name;
   private final Cancellation cancellation;
@@ -44,10 +54,14 @@ final class Target {
     return name;
   }
 
-  /** Returns null if there is no table and the plan may make one. */
-  @Nullable Table find(Session session, Plan plan) {
-    described = new Catalog(session, engine).find(name).orElse(null);
-    if (described == null && !plan.shape().table().create() && !plan.writing().recreate()) {
+  Query<Optional<Table>> lookup() {
+    return Catalog.lookup(name, engine);
+  }
+
+  /** Takes what a {@link #lookup} found, and returns null if the plan is to make the table. */
+  @Nullable Table found(Optional<Table> table, Plan plan) {
+    described = table.orElse(null);
+    if (described == null && !plan.mayMakeTable()) {
       throw notFound();
     }
     return described;
@@ -88,7 +102,7 @@ final class Target {
       create(session, catalog, plan.shape().createStatement(name, lacking));
     } else if (!lacking.isEmpty()) {
       madeColumns = lacking.stream().map(Column::name).toList();
-      catalog.addColumns(name, lacking);
+      makeUnlessTaken(() -> catalog.addColumns(name, lacking));
     }
     Table made = catalog.find(name).orElseThrow(this::notFound);
     described = made;
@@ -112,17 +126,25 @@ final class Target {
   }
 
   private void create(Session session, Catalog catalog, String statement) {
-    madeSchema |=
-        !name.schema().equals(engine.defaultSchema()) && catalog.createSchema(name.schema());
-    // Noted first, since the reply may be lost.
+    if (!name.schema().equals(engine.defaultSchema())) {
+      makeUnlessTaken(() -> madeSchema |= catalog.createSchema(name.schema()));
+    }
+    // Noted first, since the reply may be lost. A name that is taken may be an earlier try's work.
+    boolean triedBefore = madeTable;
     madeTable = true;
+    madeTable = makeUnlessTaken(() -> session.execute(statement)) || triedBefore;
+  }
+
+  /** Returns false if another session got there first. */
+  private static boolean makeUnlessTaken(Runnable making) {
     try {
-      session.execute(statement);
+      making.run();
+      return true;
     } catch (Failure failure) {
-      if (ServerErrors.number(failure) != Catalog.NAME_TAKEN) {
+      if (!NAME_TAKEN.contains(ServerErrors.number(failure))) {
         throw failure;
       }
-      madeTable = false;
+      return false;
     }
   }
 
@@ -131,9 +153,14 @@ final class Target {
     return recreation;
   }
 
-  /** Refuses to go on into a table that is not the one that the rows were encoded for. */
-  void checkUnchanged(Session session) {
-    if (!new Catalog(session, engine).find(name).equals(Optional.ofNullable(described))) {
+  /**
+   * Runs statements that work through that many bytes, and then refuses a table that is not the one
+   * that the rows were encoded for. The transaction's locks keep the answer true until its commit.
+   */
+  void checkUnchanged(Session session, String statements, long bytes) {
+    Query<Optional<Table>> now = lookup().after(statements);
+    session.ask(bytes, List.of(now));
+    if (!now.answer().equals(Optional.ofNullable(described))) {
       throw new Failure(
           ErrorCode.TARGET_CHANGED, "table " + name + " was altered or dropped during the load");
     }
@@ -162,25 +189,39 @@ final class Target {
    * @param alone a condition that holds if no other load is at work on the table
    */
   void undo(Session session, String alone) {
-    String table = name.sql();
-    String ifMine = "IF OBJECT_ID(" + Sql.literal(table) + ") IS NOT NULL IF " + alone + " ";
-    if (madeTable) {
-      session.execute(ifMine + "IF NOT EXISTS (SELECT 1 FROM " + table + ") DROP TABLE " + table);
-    }
     List<String> present =
-        madeColumns.isEmpty()
-            ? List.of()
-            : new Catalog(session, engine).find(name).map(Table::columnNames).orElse(List.of());
-    for (String column : madeColumns.stream().filter(present::contains).toList()) {
-      session.execute(
-          ifMine
-              + "IF NOT EXISTS (SELECT 1 FROM %1$s WHERE %2$s IS NOT NULL) ALTER TABLE %1$s DROP COLUMN %2$s"
-                  .formatted(table, Sql.name(column)));
+        new Catalog(session, engine).find(name).map(Table::columnNames).orElse(List.of());
+    List<String> columns = madeColumns.stream().filter(present::contains).toList();
+    if (madeTable && !present.isEmpty()) {
+      dropIfUnused(session, alone, "1 = 1", "DROP TABLE " + name.sql());
+    } else if (!columns.isEmpty()) {
+      dropIfUnused(
+          session,
+          alone,
+          columns.stream().map(c -> Sql.name(c) + " IS NOT NULL").collect(joining(" OR ")),
+          "ALTER TABLE " + name.sql() + " DROP COLUMN " + Sql.names(columns) + ", " + LOCK_COLUMN);
     }
     if (madeSchema) {
       session.execute(
           "IF NOT EXISTS (SELECT 1 FROM sys.objects WHERE schema_id = SCHEMA_ID(%s)) DROP SCHEMA IF EXISTS %s"
               .formatted(Sql.literal(name.schema()), Sql.name(name.schema())));
+    }
+  }
+
+  /** Locks the table before it looks, or the drop could wait for a writer and take its rows. */
+  private void dropIfUnused(Session session, String alone, String usedRow, String drop) {
+    String unused = "NOT EXISTS (SELECT 1 FROM " + name.sql() + " WHERE " + usedRow + ")";
+    Transaction dropping =
+        Transaction.begin(engine)
+            .then("ALTER TABLE " + name.sql() + " ADD " + LOCK_COLUMN + " bit NULL")
+            .require(unused, Transaction.Check.ROW_COUNT, "The table is in use")
+            .then(drop);
+    try {
+      session.execute("IF " + alone + " BEGIN " + dropping.committed() + "END");
+    } catch (Failure failure) {
+      if (!Transaction.Check.ROW_COUNT.stopped(failure)) {
+        throw failure;
+      }
     }
   }
 }

@@ -10,18 +10,19 @@ import io.github.fbcp.internal.commit.Verification;
 import io.github.fbcp.internal.commit.WorkTable;
 import io.github.fbcp.internal.commit.WorkTables;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Threads;
 import io.github.fbcp.internal.route.BulkRoute;
 import io.github.fbcp.internal.route.Door;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.type.Sql;
 import io.github.fbcp.internal.type.TableName;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +38,10 @@ final class ThroughWorkTables implements Way {
   private final List<BulkRoute> routes;
   private boolean sentIdentities;
 
-  ThroughWorkTables(
-      Job job, LedgerCommitter committer, WorkTables tables, @Nullable Merge merge, Door door) {
+  ThroughWorkTables(Job job, LedgerCommitter committer, @Nullable Merge merge, Door door) {
     this.job = job;
     this.committer = committer;
-    this.tables = tables;
+    tables = committer.workTables();
     this.merge = merge;
     routes =
         Stream.generate(() -> new BulkRoute(door, job.engine()))
@@ -71,26 +71,21 @@ final class ThroughWorkTables implements Way {
   private List<WorkTable> sendRound() {
     List<WorkTable> round = new CopyOnWriteArrayList<>();
     AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
-    List<CompletableFuture<Void>> streams = new ArrayList<>();
-    for (int i = routes.size() - 1; i >= 0; i--) {
-      int stream = i;
-      Runnable send =
-          () -> {
-            try {
-              sendBatch(stream).ifPresent(round::add);
-            } catch (RuntimeException | Error e) {
-              firstFailure.compareAndSet(null, e);
-              job.sessions().dropAll();
-            }
-          };
-      streams.add(
-          CompletableFuture.runAsync(
-              send,
-              stream == 0
-                  ? Runnable::run
-                  : work -> new Thread(work, "fbcp-stream-" + stream).start()));
-    }
-    streams.forEach(CompletableFuture::join);
+    IntConsumer send =
+        stream -> {
+          try {
+            sendBatch(stream).ifPresent(round::add);
+          } catch (RuntimeException | Error e) {
+            firstFailure.compareAndSet(null, e);
+            job.sessions().dropAll();
+          }
+        };
+    List<Thread> others =
+        IntStream.range(1, routes.size())
+            .mapToObj(stream -> Threads.start("fbcp-stream-" + stream, () -> send.accept(stream)))
+            .toList();
+    send.accept(0);
+    others.forEach(Threads::awaitEnd);
     Throwable failure = firstFailure.get();
     if (failure != null) {
       throw Failure.of(failure);
@@ -122,34 +117,31 @@ final class ThroughWorkTables implements Way {
     long bytes = job.commits().safe().tally().bytes() - job.commits().committed().tally().bytes();
     Session session = job.sessions().main();
     TableName target = job.target().name();
-    boolean recreates = !job.target().recreation().isEmpty();
     sentIdentities |= staged.stream().anyMatch(table -> Publication.hasIdentity(table.columns()));
     writing.checkNotEmpty(WorkTables.rows(staged));
     Transaction changes =
         writing.mode() == Mode.APPEND ? Transaction.begin(job.engine()) : committer.beginRewrite();
-    if (recreates) {
-      // On its own, so that the INSERT is compiled against the new table.
+    Transaction commit = Transaction.open();
+    if (job.target().recreation().isEmpty()) {
+      if (merge == null) {
+        if (writing.mode() == Mode.OVERWRITE) {
+          Publication.clear(changes, target, job.engine());
+        }
+        Publication.append(changes, target, staged);
+      } else if (!staged.isEmpty()) {
+        merge.check(session, staged, bytes);
+        merge.apply(changes, staged);
+      }
+      job.target().checkUnchanged(session, changes.stillOpen(), bytes);
+    } else {
+      // In a batch of its own, so that the INSERT is compiled against the new table.
+      changes.then("DROP TABLE IF EXISTS " + target.sql());
       session.execute(
-          changes
-              .then("DROP TABLE IF EXISTS " + target.sql())
-              .then("EXEC(" + Sql.literal(job.target().recreation()) + ")")
-              .stillOpen());
-      changes = Transaction.open();
-    } else if (writing.mode() == Mode.OVERWRITE) {
-      Publication.clear(changes, target, job.engine());
-    }
-    if (merge == null) {
-      Publication.append(changes, target, staged);
-    } else if (!staged.isEmpty()) {
-      merge.check(session, staged, bytes);
-      merge.apply(changes, staged);
-    }
-    session.query(changes.stillOpen(), bytes, row -> true);
-    if (!recreates) {
-      job.target().checkUnchanged(session);
+          changes.then("EXEC(" + Sql.literal(job.target().recreation()) + ")").stillOpen());
+      Publication.append(commit, target, staged);
     }
     job.cancellation().check();
-    job.commits().commit(session, Transaction.open(), writing.mode() == Mode.APPEND);
+    job.commits().commit(session, commit, writing.mode() == Mode.APPEND);
   }
 
   /** Fabric's identity counter does not move past the values that it is given. */
@@ -160,15 +152,5 @@ final class ThroughWorkTables implements Way {
           .main()
           .execute("DBCC CHECKIDENT(" + Sql.literal(job.target().name().sql()) + ", RESEED)");
     }
-  }
-
-  @Override
-  public boolean mayHaveLeftRows() {
-    return false;
-  }
-
-  @Override
-  public boolean checkRolledBack(Session session, Failure cause) {
-    return true;
   }
 }

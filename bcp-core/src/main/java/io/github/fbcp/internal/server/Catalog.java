@@ -49,11 +49,23 @@ public final class Catalog {
   }
 
   public Optional<Table> find(TableName name) {
+    Query<Optional<Table>> lookup = lookup(name, engine);
+    session.ask(0, List.of(lookup));
+    return lookup.answer();
+  }
+
+  /** The same as a query, which can share a round trip. */
+  public static Query<Optional<Table>> lookup(TableName name, Engine engine) {
     // Fabric drops a connection that asks for a collation's properties, and is always UTF-8.
     String codePage =
         engine.fabric() ? "0" : "CAST(COLLATIONPROPERTY(c.collation_name, 'CodePage') AS int)";
-    List<Described> found =
-        session.query(COLUMNS.formatted(codePage, Sql.literal(name.sql())), Catalog::describe);
+    return Query.of(
+        COLUMNS.formatted(codePage, Sql.literal(name.sql())),
+        Catalog::describe,
+        found -> table(name, found, engine));
+  }
+
+  private static Optional<Table> table(TableName name, List<Described> found, Engine engine) {
     if (found.isEmpty()) {
       return Optional.empty();
     }

@@ -1,6 +1,5 @@
 package io.github.fbcp.internal.server;
 
-import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import java.sql.SQLException;
@@ -19,50 +18,22 @@ public final class Retries {
   private static final long FIRST_PAUSE_MILLIS = 50;
   private static final long LONGEST_PAUSE_MILLIS = 30_000;
   private static final int CAPACITY_EXCEEDED = 24801;
+  private static final int LOGIN_FAILED = 18456;
 
   /** A token that is still expired after this many fresh ones will stay so. */
   private static final int MOST_FOR_SIGN_IN = 3;
 
-  private static final Set<Integer> TRANSIENT =
+  /** Updates, throttling, conflicts and storage. */
+  private static final Set<Integer> TRANSIENT_ON_FABRIC =
       Set.of(
-          // Fabric: updates, throttling, conflicts and storage.
-          24804,
-          6005,
-          CAPACITY_EXCEEDED,
-          24556,
-          24706,
-          3961,
-          24786,
-          24722,
-          24723,
-          24730,
-          24760,
-          24775,
-          24726,
-          22427,
-          // SQL Server and Azure SQL: deadlocks, conflicts, failovers and resource limits.
-          1205,
-          1222,
-          3960,
-          64,
-          233,
-          4221,
-          10053,
-          10054,
-          10928,
-          10929,
-          40020,
-          40143,
-          40166,
-          40197,
-          40501,
-          40540,
-          40613,
-          42108,
-          42109,
-          49918,
-          49919,
-          49920);
+          24804, 6005, 24801, 24556, 24706, 3961, 24786, 24722, 24723, 24730, 24760, 24775, 24726,
+          22427);
+
+  /** Deadlocks, conflicts, failovers and resource limits. */
+  private static final Set<Integer> TRANSIENT_ON_SQL_SERVER =
+      Set.of(
+          1205, 1222, 3960, 64, 233, 4221, 10053, 10054, 10928, 10929, 40020, 40143, 40166, 40197,
+          40501, 40540, 40613, 42108, 42109, 49918, 49919, 49920);
 
   /** Microsoft's pages disagree on these errors' numbers. */
   private static final Pattern TRANSIENT_TEXT =
@@ -83,6 +54,7 @@ public final class Retries {
   /** Runs the work, which is told the fault that its previous try ended with, if any. */
   public void run(Consumer<@Nullable Failure> work) {
     Failure last = null;
+    int expiries = 0;
     for (int retry = 0; ; retry++) {
       cancellation.check();
       try {
@@ -90,8 +62,9 @@ public final class Retries {
         return;
       } catch (Failure failure) {
         sessions.dropAll();
+        boolean passing = isExpiry(failure) ? expiries++ < MOST_FOR_SIGN_IN : isTransient(failure);
         // The work throws the earlier fault again to say that it cannot go on from there.
-        if (failure.equals(last) || retry >= allowedFor(failure)) {
+        if (!passing || retry >= most || failure.equals(last)) {
           throw failure;
         }
         last = failure;
@@ -107,23 +80,24 @@ public final class Retries {
     return count;
   }
 
-  private int allowedFor(Failure failure) {
-    if (!(failure.getCause() instanceof SQLException cause)) {
-      return failure.code() == ErrorCode.CONNECTION_FAILED && sessions.everConnected() ? most : 0;
-    }
-    String message = String.valueOf(cause.getMessage());
+  private static boolean isExpiry(Failure failure) {
+    return ServerErrors.number(failure) == LOGIN_FAILED && saidBy(failure).contains("expired");
+  }
+
+  private boolean isTransient(Failure failure) {
+    int number = ServerErrors.number(failure);
     return switch (failure.code()) {
-      case CONNECTION_FAILED -> sessions.everConnected() ? most : 0;
-      case SERVER_ERROR, SIGN_IN_FAILED, DATABASE_NOT_FOUND -> {
-        if (TRANSIENT.contains(cause.getErrorCode()) || TRANSIENT_TEXT.matcher(message).find()) {
-          yield most;
-        }
-        yield cause.getErrorCode() == 18456 && message.contains("expired")
-            ? Math.min(most, MOST_FOR_SIGN_IN)
-            : 0;
-      }
-      default -> 0;
+      case CONNECTION_FAILED -> sessions.everConnected();
+      case SERVER_ERROR, SIGN_IN_FAILED, DATABASE_NOT_FOUND ->
+          TRANSIENT_ON_FABRIC.contains(number)
+              || TRANSIENT_ON_SQL_SERVER.contains(number)
+              || TRANSIENT_TEXT.matcher(saidBy(failure)).find();
+      default -> false;
     };
+  }
+
+  private static String saidBy(Failure failure) {
+    return failure.getCause() instanceof SQLException cause ? ServerErrors.message(cause) : "";
   }
 
   private static Duration pause(int retry, Failure failure) {

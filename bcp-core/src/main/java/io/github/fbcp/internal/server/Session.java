@@ -1,5 +1,7 @@
 package io.github.fbcp.internal.server;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One connection, in auto-commit mode: transactions are begun and ended in so many words. */
@@ -64,22 +67,46 @@ public final class Session implements AutoCloseable {
 
   /** The same, for a batch that has to work through that many bytes of rows. */
   public <T> List<T> query(String sql, long bytes, RowMapper<T> mapper) {
+    List<T> mapped = new ArrayList<>();
+    run(sql, bytes, result -> row -> mapped.add(mapper.map(row)));
+    return mapped;
+  }
+
+  /** Runs the queries in one round trip. Each gives one result, but the last may give none. */
+  public void ask(long bytes, List<Query<?>> queries) {
+    queries.forEach(Query::forget);
+    String sql = queries.stream().map(Query::sql).collect(joining(";\n"));
+    run(sql, bytes, result -> queries.get(result).collector());
+  }
+
+  private void run(String sql, long bytes, IntFunction<RowMapper<?>> mapperOfResult) {
     beginWaiting(bytes);
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
-      List<T> mapped = new ArrayList<>();
+      int results = 0;
       for (boolean rows = statement.execute(sql);
           rows || statement.getLargeUpdateCount() >= 0;
           rows = statement.getMoreResults()) {
-        for (ResultSet result = statement.getResultSet(); rows && result.next(); ) {
-          mapped.add(mapper.map(result));
+        if (rows) {
+          RowMapper<?> mapper = mapperOfResult.apply(results++);
+          for (ResultSet result = statement.getResultSet(); result.next(); ) {
+            mapper.map(result);
+          }
         }
       }
-      return mapped;
     } catch (SQLException e) {
       throw explain(e);
     } finally {
       endWaiting();
+    }
+  }
+
+  /** Whether the connection has been lost or dropped. */
+  public boolean isClosed() {
+    try {
+      return connection.isClosed();
+    } catch (SQLException e) {
+      return true;
     }
   }
 

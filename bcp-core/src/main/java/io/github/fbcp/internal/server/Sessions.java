@@ -1,5 +1,6 @@
 package io.github.fbcp.internal.server;
 
+import io.github.fbcp.internal.failure.Threads;
 import java.net.Socket;
 import java.sql.Connection;
 import java.time.Duration;
@@ -21,7 +22,7 @@ public final class Sessions implements AutoCloseable {
   private final Map<Integer, Session> open = new ConcurrentHashMap<>();
   private final Set<Collection<Socket>> connecting =
       Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
-  private final Thread watchdog = new Thread(this::watch, "fbcp-watchdog");
+  private final Thread watchdog;
   private volatile Duration patience;
   private volatile boolean everConnected;
 
@@ -29,8 +30,7 @@ public final class Sessions implements AutoCloseable {
   public Sessions(Connector connector, Duration patience) {
     this.connector = connector;
     this.patience = patience;
-    watchdog.setDaemon(true);
-    watchdog.start();
+    watchdog = Threads.start("fbcp-watchdog", this::watch);
   }
 
   /** The session that runs the statements. It is also the first stream's. */
@@ -105,5 +105,6 @@ public final class Sessions implements AutoCloseable {
   public void close() {
     watchdog.interrupt();
     dropAll();
+    Threads.awaitEnd(watchdog);
   }
 }

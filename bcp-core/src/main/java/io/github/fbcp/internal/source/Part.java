@@ -32,6 +32,11 @@ public interface Part {
     return -1;
   }
 
+  /** Whether it has been written to, replaced or removed since it was found. */
+  default boolean hasChanged() {
+    return false;
+  }
+
   default Optional<Instant> modified() {
     return Optional.empty();
   }

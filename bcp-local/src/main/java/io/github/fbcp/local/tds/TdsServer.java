@@ -53,6 +53,10 @@ public final class TdsServer implements AutoCloseable {
     return listener.getLocalPort();
   }
 
+  public int connections() {
+    return connections.size();
+  }
+
   /** Ends every connection, and returns once their sessions have rolled back. */
   @Override
   public void close() {

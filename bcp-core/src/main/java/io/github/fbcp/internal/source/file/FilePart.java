@@ -176,6 +176,11 @@ public final class FilePart implements StoredPart {
   }
 
   @Override
+  public boolean hasChanged() {
+    return stored.hasChanged();
+  }
+
+  @Override
   public long size() {
     return stored.size();
   }

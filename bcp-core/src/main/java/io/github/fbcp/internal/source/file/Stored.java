@@ -35,6 +35,11 @@ interface Stored {
 
   Optional<Instant> modified();
 
+  /** Whether they have been written to, replaced or removed since they were found. */
+  default boolean hasChanged() {
+    return false;
+  }
+
   /** The file that holds these bytes and no others, if there is one. */
   default Optional<Path> file() {
     return Optional.empty();

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 
 /** A regular file, with its attributes as they were when it was found. */
@@ -33,6 +34,18 @@ record StoredFile(Path path, BasicFileAttributes attributes) implements Stored {
   @Override
   public Optional<Instant> modified() {
     return Optional.of(attributes.lastModifiedTime().toInstant());
+  }
+
+  @Override
+  public boolean hasChanged() {
+    try {
+      BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+      return now.size() != attributes.size()
+          || !now.lastModifiedTime().equals(attributes.lastModifiedTime())
+          || !Objects.equals(now.fileKey(), attributes.fileKey());
+    } catch (IOException e) {
+      return true;
+    }
   }
 
   @Override

@@ -106,6 +106,11 @@ record ZipMember(StoredFile archive, ZipArchiveEntry entry) implements Stored {
   }
 
   @Override
+  public boolean hasChanged() {
+    return archive.hasChanged();
+  }
+
+  @Override
   public long size() {
     return entry.getSize();
   }

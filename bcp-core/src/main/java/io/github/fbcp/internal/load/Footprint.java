@@ -1,0 +1,123 @@
+package io.github.fbcp.internal.load;
+
+import io.github.fbcp.Mode;
+import io.github.fbcp.internal.commit.Ledger;
+import io.github.fbcp.internal.commit.LedgerCommitter;
+import io.github.fbcp.internal.commit.Run;
+import io.github.fbcp.internal.failure.Cancellation;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.server.Engine;
+import io.github.fbcp.internal.server.Query;
+import io.github.fbcp.internal.server.Session;
+import io.github.fbcp.internal.source.Notices;
+import io.github.fbcp.internal.type.Table;
+import io.github.fbcp.internal.type.TableName;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a run makes in the database and on the disk. It outlasts retries, and is tidied last. */
+final class Footprint {
+  /**
+   * What a run finds when it begins.
+   *
+   * @param state what earlier runs have recorded under the claim
+   * @param workTables what they have left
+   */
+  record Opening(Optional<Table> table, List<Ledger.Recorded> state, List<TableName> workTables) {}
+
+  private final Plan plan;
+  private final Engine engine;
+  private final Target target;
+  private final Run run;
+  private final Rejects rejects;
+  private @Nullable LedgerCommitter ledger;
+
+  Footprint(
+      Plan plan, String id, Engine engine, RejectFiles rejectFiles, Cancellation cancellation) {
+    this.plan = plan;
+    this.engine = engine;
+    Safety safety = plan.safety();
+    target = new Target(plan.table(), engine, cancellation);
+    run = safety.newFiles() ? Run.ofNewFiles(id, target.name()) : Run.of(id, target.name());
+    rejects = new Rejects(rejectFiles, run.runId());
+    ledger = safety.ledger() && !safety.dryRun() ? new LedgerCommitter(engine, run) : null;
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  Target target() {
+    return target;
+  }
+
+  Run run() {
+    return run;
+  }
+
+  Rejects rejects() {
+    return rejects;
+  }
+
+  /** Null for a load that runs without the ledger. */
+  @Nullable LedgerCommitter ledger() {
+    return ledger;
+  }
+
+  /** Takes the claim if the load has a ledger, and looks around, all in one round trip. */
+  Opening open(Session session, Notices notices) {
+    if (ledger != null) {
+      try {
+        return claim(session, ledger);
+      } catch (Failure failure) {
+        if (!LedgerCommitter.lacksRights(failure)) {
+          throw failure;
+        }
+        ledger = null;
+        Optional<String> need = Plan.ledgerNeed(plan.writing(), plan.safety());
+        if (need.isPresent()) {
+          throw failure.advise(
+              need.get() + " needs the right to create tables in the schema fbcp.");
+        }
+        notices.add(
+            "This login may not create tables in the schema fbcp, so the load ran without the ledger (--no-ledger).");
+      }
+    }
+    Query<Optional<Table>> table = target.lookup().after("IF @@TRANCOUNT > 0 ROLLBACK;\n");
+    Query<List<Ledger.Recorded>> state = state();
+    session.ask(0, sharesClaim() ? List.of(table, state) : List.of(table));
+    return new Opening(table.answer(), state.answer(), List.of());
+  }
+
+  /** Work tables are listed before the claim is taken, so that none is a later run's. */
+  private Opening claim(Session session, LedgerCommitter committer) {
+    String opening = committer.opening(plan.writing().mode() != Mode.APPEND, plan.mayMakeTable());
+    Query<List<TableName>> left = committer.workTables().existing();
+    Query<Optional<Table>> table = target.lookup().after(opening);
+    Query<List<Ledger.Recorded>> state = state();
+    LedgerCommitter.start(
+        session, sharesClaim() ? List.of(left, table, state) : List.of(table, state));
+    return new Opening(table.answer(), state.answer(), left.answer());
+  }
+
+  private Query<List<Ledger.Recorded>> state() {
+    return new Ledger(engine, run).state(plan.safety().newFiles());
+  }
+
+  private boolean sharesClaim() {
+    return plan.safety().id() != null || plan.safety().newFiles();
+  }
+
+  /** Takes on the dropping of earlier runs' work tables. */
+  void adopt(List<TableName> workTables) {
+    if (ledger != null) {
+      ledger.workTables().adopt(workTables);
+    }
+  }
+
+  /** Drops the table or the columns that were made for the load. */
+  void undo(Session session) {
+    target.undo(session, ledger == null ? "1 = 1" : ledger.aloneAtTarget());
+  }
+}
