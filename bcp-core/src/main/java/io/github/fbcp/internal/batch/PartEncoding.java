@@ -1,5 +1,9 @@
 package io.github.fbcp.internal.batch;
 
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.Objects;
+import java.util.Queue;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.internal.convert.Converter;
@@ -32,6 +36,7 @@ final class PartEncoding implements Pass.Work<Chunk> {
   private final List<byte @Nullable []> constants = new ArrayList<>();
   private final boolean setsAside;
   private final PartReader reader;
+  private final Queue<RowEncoder> idle = new ConcurrentLinkedDeque<>();
   private @Nullable RawForm form;
 
   PartEncoding(Encoding encoding, Survey survey, Part part, PartReader reader) {
@@ -63,7 +68,10 @@ final class PartEncoding implements Pass.Work<Chunk> {
 
   @Override
   public void read(RowReader rows, ObjLongConsumer<Chunk> chunks) throws IOException {
-    new RowEncoder(this, rows, chunks).encode();
+    // An encoder is used again, since its converters have learnt their columns' conventions.
+    RowEncoder encoder = Objects.requireNonNullElseGet(idle.poll(), () -> new RowEncoder(this));
+    encoder.encode(rows, chunks);
+    idle.add(encoder);
   }
 
   List<Column> columns() {

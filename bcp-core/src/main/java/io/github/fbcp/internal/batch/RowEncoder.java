@@ -16,7 +16,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.ObjLongConsumer;
 
-/** Turns the rows of one split into chunks. Every value of every load passes through here. */
+/** Turns the rows of one split at a time into chunks. Every value of every load passes through here. */
 final class RowEncoder {
   /** Short of the buffer's size, so that the last row seldom makes it grow. */
   private static final int FULL = Chunk.BUFFERS.size() * 7 / 8;
@@ -24,64 +24,65 @@ final class RowEncoder {
   private static final int MOST_REJECTS_IN_CHUNK = 1000;
 
   private final PartEncoding part;
-  private final RowReader reader;
-  private final ObjLongConsumer<Chunk> chunks;
   private final int[] sources;
   private final Converter[] converters;
   private final Cell cell = new Cell();
   private final List<Loss> lossesOfRow = new ArrayList<>();
 
-  private RowBuffer out = new RowBuffer(Chunk.BUFFERS.take());
+  private RowBuffer out = new RowBuffer(new byte[0]);
   private int[] offsets = new int[1024];
   private int rows;
   private NavigableMap<Integer, Reject> rejects = new TreeMap<>();
   private long rejectedBytes;
   private Map<Loss, Long> losses = new HashMap<>();
 
-  RowEncoder(PartEncoding part, RowReader reader, ObjLongConsumer<Chunk> chunks) {
+  RowEncoder(PartEncoding part) {
     this.part = part;
-    this.reader = reader;
-    this.chunks = chunks;
     sources = part.sources();
     converters = part.converters(lossesOfRow::add);
   }
 
   /** The rows before a failure are handed over too, since a commit may yet take them. */
-  void encode() throws IOException {
+  void encode(RowReader reader, ObjLongConsumer<Chunk> chunks) throws IOException {
+    startChunk();
     try {
-      while (nextRow()) {
+      while (nextRow(reader)) {
         if (++rows == offsets.length) {
           offsets = Arrays.copyOf(offsets, 4 * rows);
         }
         offsets[rows] = out.size();
         if (out.size() + rejectedBytes >= FULL || rejects.size() >= MOST_REJECTS_IN_CHUNK) {
-          handOver();
+          handOver(chunks);
           startChunk();
         }
       }
     } finally {
-      handOver();
+      handOver(chunks);
     }
   }
 
-  private boolean nextRow() throws IOException {
+  private boolean nextRow(RowReader reader) throws IOException {
     try {
       if (!reader.next()) {
         return false;
       }
-      encodeRow();
+      encodeRow(reader);
       if (!lossesOfRow.isEmpty()) {
         lossesOfRow.forEach(loss -> losses.merge(loss, 1L, Long::sum));
         lossesOfRow.clear();
       }
     } catch (Failure failure) {
-      reject(failure);
+      reject(failure, reader);
     }
     return true;
   }
 
-  private void encodeRow() throws IOException {
+  private void encodeRow(RowReader reader) throws IOException {
+    // In locals, since the compiler must otherwise read each field again after every call.
     RowBuffer to = out;
+    Cell cell = this.cell;
+    int[] sources = this.sources;
+    Converter[] converters = this.converters;
     to.beginRow();
     int i = 0;
     try {
@@ -94,11 +95,11 @@ final class RowEncoder {
         converters[i].convert(cell, to);
       }
     } catch (Failure failure) {
-      throw described(failure, i);
+      throw described(failure, reader, i).atLine(reader.line());
     }
   }
 
-  private Failure described(Failure failure, int column) {
+  private Failure described(Failure failure, RowReader reader, int column) {
     boolean aboutValue =
         failure.code() == ErrorCode.BAD_VALUE || failure.code() == ErrorCode.AMBIGUOUS;
     if (aboutValue && failure.value() == null && cell.kind != Cell.Kind.NULL) {
@@ -106,10 +107,10 @@ final class RowEncoder {
     }
     int source = sources[column];
     Failure explained = source < 0 ? failure : reader.explain(failure, source);
-    return explained.inColumn(part.columns().get(column).name()).atLine(reader.line());
+    return explained.inColumn(part.columns().get(column).name());
   }
 
-  private void reject(Failure failure) throws IOException {
+  private void reject(Failure failure, RowReader reader) throws IOException {
     if (!failure.concernsOneRow()) {
       throw failure;
     } else if (!part.setsAside()) {
@@ -123,7 +124,7 @@ final class RowEncoder {
     rejectedBytes += reject.raw().length;
   }
 
-  private void handOver() {
+  private void handOver(ObjLongConsumer<Chunk> chunks) {
     chunks.accept(
         new Chunk(part.columns(), out.bytes(), offsets, rows, rejects, losses),
         out.bytes().length + rejectedBytes);

@@ -103,8 +103,11 @@ public final class Cell {
   }
 
   private void setSlice(Kind kind, byte[] bytes, int start, int end) {
-    this.kind = kind;
-    this.bytes = bytes;
+    // These seldom change, and storing a reference costs the collector's bookkeeping.
+    if (this.kind != kind || this.bytes != bytes) {
+      this.kind = kind;
+      this.bytes = bytes;
+    }
     this.start = start;
     this.end = end;
   }
