@@ -1,9 +1,5 @@
 package io.github.fbcp.internal.batch;
 
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.Objects;
-import java.util.Queue;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.internal.convert.Converter;
@@ -22,6 +18,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.apache.commons.csv.CSVFormat;

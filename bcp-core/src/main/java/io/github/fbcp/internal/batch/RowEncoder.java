@@ -16,7 +16,9 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.ObjLongConsumer;
 
-/** Turns the rows of one split at a time into chunks. Every value of every load passes through here. */
+/**
+ * Turns the rows of one split at a time into chunks. Every value of every load passes through here.
+ */
 final class RowEncoder {
   /** Short of the buffer's size, so that the last row seldom makes it grow. */
   private static final int FULL = Chunk.BUFFERS.size() * 7 / 8;

@@ -57,8 +57,9 @@ final class TextConverter extends Converter {
   }
 
   private boolean needsNoEncoding(Cell cell) {
-    int units = Utf8.units(cell.bytes, cell.start, cell.end);
-    return utf8 ? units >= 0 : units == cell.length();
+    return utf8
+        ? Utf8.isValid(cell.bytes, cell.start, cell.end)
+        : Utf8.units(cell.bytes, cell.start, cell.end) == cell.length();
   }
 
   private void putChecked(Cell cell, RowBuffer out) {

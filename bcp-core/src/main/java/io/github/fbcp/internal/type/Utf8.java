@@ -2,45 +2,75 @@ package io.github.fbcp.internal.type;
 
 /** Checks and measures UTF-8 in place. This is hot code; its tests compare it with the JDK. */
 public final class Utf8 {
+  // The states of the check. Each is the place, in a byte's transitions, of the next state's six
+  // bits.
+  private static final int BETWEEN = 6;
+  private static final int ONE_LEFT = 12;
+  private static final int TWO_LEFT = 18;
+  private static final int THREE_LEFT = 24;
+  private static final int AFTER_E0 = 30;
+  private static final int AFTER_ED = 36;
+  private static final int AFTER_F0 = 42;
+  private static final int AFTER_F4 = 48;
+
+  /** What is not allowed leads to state 0, which nothing leaves. */
+  private static final long[] TRANSITIONS = new long[256];
+
+  static {
+    allow(BETWEEN, 0x00, 0x7F, BETWEEN);
+    allow(BETWEEN, 0xC2, 0xDF, ONE_LEFT);
+    allow(BETWEEN, 0xE1, 0xEC, TWO_LEFT);
+    allow(BETWEEN, 0xEE, 0xEF, TWO_LEFT);
+    allow(BETWEEN, 0xF1, 0xF3, THREE_LEFT);
+    allow(ONE_LEFT, 0x80, 0xBF, BETWEEN);
+    allow(TWO_LEFT, 0x80, 0xBF, ONE_LEFT);
+    allow(THREE_LEFT, 0x80, 0xBF, TWO_LEFT);
+    // These narrower ranges shut out overlong forms, surrogates and what is past U+10FFFF.
+    allow(BETWEEN, 0xE0, 0xE0, AFTER_E0);
+    allow(AFTER_E0, 0xA0, 0xBF, ONE_LEFT);
+    allow(BETWEEN, 0xED, 0xED, AFTER_ED);
+    allow(AFTER_ED, 0x80, 0x9F, ONE_LEFT);
+    allow(BETWEEN, 0xF0, 0xF0, AFTER_F0);
+    allow(AFTER_F0, 0x90, 0xBF, TWO_LEFT);
+    allow(BETWEEN, 0xF4, 0xF4, AFTER_F4);
+    allow(AFTER_F4, 0x80, 0x8F, TWO_LEFT);
+  }
+
   private Utf8() {}
+
+  private static void allow(int state, int firstByte, int lastByte, int next) {
+    for (int value = firstByte; value <= lastByte; value++) {
+      TRANSITIONS[value] |= (long) next << state;
+    }
+  }
+
+  /** Costs a load and a shift for each byte, with no branch that depends on the text. */
+  public static boolean isValid(byte[] bytes, int start, int end) {
+    long state = BETWEEN;
+    for (int at = asciiEnd(bytes, start, end); at < end; at++) {
+      state = TRANSITIONS[bytes[at] & 0xFF] >>> state;
+    }
+    return (state & 63) == BETWEEN;
+  }
 
   /** Returns the length in UTF-16 units, or -1 if the bytes are not valid UTF-8. */
   public static int units(byte[] bytes, int start, int end) {
-    int units = end - start;
-    int at = start;
-    while (at < end) {
-      int lead = bytes[at];
-      if (lead >= 0) {
-        at++;
-        while (at <= end - Long.BYTES && (Words.get(bytes, at) & Words.HIGH_BITS) == 0) {
-          at += Long.BYTES;
-        }
-        continue;
-      }
-      lead &= 0xFF;
-      int following = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-      if (lead < 0xC2 || lead > 0xF4 || at + following >= end) {
-        return -1;
-      }
-      // The second byte's range shuts out overlong forms, surrogates and what is past U+10FFFF.
-      int second = bytes[at + 1] & 0xFF;
-      int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-      int greatest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-      if (second < least
-          || second > greatest
-          || !continues(bytes[at + following])
-          || (following == 3 && !continues(bytes[at + 2]))) {
-        return -1;
-      }
-      units -= Math.min(following, 2);
-      at += following + 1;
+    int rest = asciiEnd(bytes, start, end);
+    int units = rest - start;
+    for (int at = rest; at < end; at++) {
+      int value = bytes[at] & 0xFF;
+      units += ((value & 0xC0) == 0x80 ? 0 : 1) + (value + 0x10 >>> 8);
     }
-    return units;
+    return isValid(bytes, rest, end) ? units : -1;
   }
 
-  /** Whether the byte belongs to the character that an earlier byte starts. */
-  private static boolean continues(byte value) {
-    return value < (byte) 0xC0;
+  /** Passes over whole words of ASCII. */
+  private static int asciiEnd(byte[] bytes, int start, int end) {
+    int at = start;
+    while (at <= end - Long.BYTES && (Words.get(bytes, at) & Words.HIGH_BITS) == 0) {
+      at += Long.BYTES;
+    }
+    return at;
   }
 
   /**
@@ -53,13 +83,14 @@ public final class Utf8 {
       return false;
     }
     long seen = 0;
+    long word = 0;
     int i = 0;
     do {
-      long word = Words.get(from, start + i);
-      Words.put(to, at + i, word);
       seen |= word;
+      word = Words.get(from, start + i);
+      Words.put(to, at + i, word);
       i += Long.BYTES;
     } while (i < length);
-    return (seen & Words.HIGH_BITS) == 0;
+    return ((seen | word << 8 * (i - length)) & Words.HIGH_BITS) == 0;
   }
 }
