@@ -34,6 +34,7 @@ public final class Coordinator {
     this.cancellation = cancellation;
     this.listener = listener;
     id = Objects.requireNonNullElseGet(plan.safety().id(), () -> Digests.random().substring(0, 20));
+    destination.door().notice().ifPresent(notices::add);
     rejectFiles = new RejectFiles(plan, id);
     sessions = new Sessions(destination.connector(), plan.safety().stallTimeout());
     retries = new Retries(sessions, plan.safety().retries(), cancellation);

@@ -1,11 +1,14 @@
 package io.github.fbcp.internal.route;
 
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
+import io.github.fbcp.internal.failure.Wording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** How rows get into the driver's bulk copy. It is chosen before connecting. */
 public enum Door {
@@ -22,6 +25,18 @@ public enum Door {
     return TESTED_DRIVERS.contains(driverVersion()) && PacketWriter.isReachable()
         ? ENCODED
         : PUBLIC;
+  }
+
+  /** What a load through this door should tell the user, if anything. */
+  public Optional<String> notice() {
+    return this == ENCODED
+        ? Optional.empty()
+        : Optional.of(
+            "Rows went through the public interface of mssql-jdbc "
+                + driverVersion()
+                + ", which is slower. The fast way takes these versions, on the class path: "
+                + Wording.list(new TreeSet<>(TESTED_DRIVERS))
+                + ".");
   }
 
   public static String driverVersion() {

@@ -60,7 +60,8 @@ class DoorRoundTripTest {
         Statement statement = connection.createStatement()) {
       warehouse.load(Source.file(TypeSample.write(folder, rows)).noHeader()).into(fromText).run();
       try (ResultSet cells = statement.executeQuery("SELECT * FROM " + fromText)) {
-        warehouse.load(Source.of(cells)).into(fromCells).run();
+        List<String> notices = warehouse.load(Source.of(cells)).into(fromCells).run().notices();
+        assertThat(notices.toString().contains("public interface")).isEqualTo(door == Door.PUBLIC);
       }
     }
 
