@@ -46,6 +46,8 @@ public enum ErrorCode {
   VERIFICATION_FAILED,
   /** Rejected rows could not be written. */
   REJECTS_UNWRITABLE,
+  /** An exported file could not be written. */
+  FILE_UNWRITABLE,
   /** The load was cancelled. */
   CANCELLED,
   /** A fault in fbcp itself. */

@@ -16,6 +16,7 @@ import io.github.fbcp.internal.load.Shape;
 import io.github.fbcp.internal.load.Writing;
 import io.github.fbcp.internal.mapping.ColumnOptions;
 import io.github.fbcp.internal.mapping.ValueOptions;
+import io.github.fbcp.internal.route.Hints;
 import io.github.fbcp.internal.type.SqlType;
 import io.github.fbcp.internal.type.TableName;
 import java.nio.file.Path;
@@ -81,6 +82,8 @@ public final class Load {
   private boolean ledger = true;
   private long maxErrors;
   private @Nullable Path rejects;
+  private boolean errorFile;
+  private @Nullable String hints;
   private boolean dryRun;
   private boolean verify;
   private int retries = DEFAULT_RETRIES;
@@ -296,6 +299,24 @@ public final class Load {
    */
   public Load rejects(Path file) {
     rejects = file;
+    errorFile = false;
+    return this;
+  }
+
+  /** The same in the form of bcp's {@code -e}. It also gets the row that stops a load. */
+  public Load errorFile(Path file) {
+    rejects = file;
+    errorFile = true;
+    return this;
+  }
+
+  /**
+   * Gives SQL Server these hints, written as for bcp's {@code -h}, in place of {@code KEEP_NULLS,
+   * CHECK_CONSTRAINTS, FIRE_TRIGGERS}. They do nothing on Fabric, or for rows that go through a
+   * work table. {@code ORDER} needs a driver that has order hints, such as mssql-jdbc 13.6.
+   */
+  public Load hints(String hints) {
+    this.hints = hints;
     return this;
   }
 
@@ -387,8 +408,19 @@ public final class Load {
             latestBy,
             new BatchSize(batchBytes, batchRows),
             streams,
-            commitEachBatch),
-        new Safety(id, newFiles, ledger, maxErrors, rejects, dryRun, verify, retries, stallTimeout),
+            commitEachBatch,
+            hints == null ? Hints.AS_INSERT : Hints.parse(hints)),
+        new Safety(
+            id,
+            newFiles,
+            ledger,
+            maxErrors,
+            rejects,
+            errorFile,
+            dryRun,
+            verify,
+            retries,
+            stallTimeout),
         source.parts(table, newFiles));
   }
 

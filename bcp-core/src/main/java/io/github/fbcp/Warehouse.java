@@ -1,6 +1,7 @@
 package io.github.fbcp;
 
 import com.azure.core.credential.TokenCredential;
+import io.github.fbcp.internal.export.Origin;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.load.Destination;
 import io.github.fbcp.internal.load.Meters;
@@ -10,9 +11,12 @@ import io.github.fbcp.internal.server.Address;
 import io.github.fbcp.internal.server.Connector;
 import io.github.fbcp.internal.server.Entra;
 import io.github.fbcp.internal.server.SignIn;
+import io.github.fbcp.internal.type.TableName;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -29,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Warehouse implements AutoCloseable {
+  /** The size of a packet unless a smaller is given. TLS takes no larger one. */
+  public static final int LARGEST_PACKET = 16_384;
+
   private final Destination destination;
 
   private Warehouse(Destination destination) {
@@ -53,12 +60,22 @@ public final class Warehouse implements AutoCloseable {
     return new Tables(this);
   }
 
+  /** Begins to describe the export of a table or view to a data file of bcp. */
+  public Export export(String table) {
+    return new Export(destination, () -> new Origin.OfTable(TableName.parse(table)));
+  }
+
+  /** The same for the first result of a query, which is run once. */
+  public Export exportQuery(String query) {
+    return new Export(destination, () -> new Origin.OfQuery(query));
+  }
+
   /** Opens a JDBC connection with this warehouse's sign-in, for the caller to use and close. */
   public Connection connect() {
     return FbcpException.translating(destination.connector()::connect);
   }
 
-  /** Cancels the loads that are running. */
+  /** Cancels the loads and exports that are running. */
   @Override
   public void close() {
     destination.closing().cancel();
@@ -78,6 +95,7 @@ public final class Warehouse implements AutoCloseable {
     private @Nullable Path certificate;
     private boolean trustServerCertificate;
     private boolean publicDriverApiOnly;
+    private final Map<String, Object> tuning = new HashMap<>(Map.of("packetSize", LARGEST_PACKET));
     private Meters meters = Meters.NONE;
 
     private Builder() {}
@@ -157,6 +175,36 @@ public final class Warehouse implements AutoCloseable {
       return this;
     }
 
+    /** Expects this name in the server's certificate, in place of the host's. */
+    public Builder certificateHost(String name) {
+      return tune("hostNameInCertificate", name);
+    }
+
+    /** Starts TLS before any TDS, which is TDS 8.0. */
+    public Builder strictTls() {
+      return tune("encrypt", "strict");
+    }
+
+    /** Asks for a readable replica, to export from. */
+    public Builder readOnlyIntent() {
+      return tune("applicationIntent", "ReadOnly");
+    }
+
+    /** In whole seconds. The default is the driver's. */
+    public Builder loginTimeout(Duration time) {
+      return tune("loginTimeout", time.toSeconds());
+    }
+
+    /** From 512 to {@link #LARGEST_PACKET}. */
+    public Builder packetSize(int bytes) {
+      return tune("packetSize", bytes);
+    }
+
+    private Builder tune(String property, Object value) {
+      tuning.put(property, value);
+      return this;
+    }
+
     /** Keeps to mssql-jdbc's public interface, as with an untested version. It is much slower. */
     public Builder publicDriverApiOnly(boolean only) {
       publicDriverApiOnly = only;
@@ -184,7 +232,12 @@ public final class Warehouse implements AutoCloseable {
       Door door = publicDriverApiOnly ? Door.PUBLIC : Door.forThisDriver();
       Connector connector =
           new Connector(
-              address, signIn.get(), certificate, trustServerCertificate, door == Door.PUBLIC);
+              address,
+              signIn.get(),
+              certificate,
+              trustServerCertificate,
+              door == Door.PUBLIC,
+              tuning);
       return new Destination(connector, door, meters);
     }
   }

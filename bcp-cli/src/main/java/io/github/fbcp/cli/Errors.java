@@ -113,7 +113,7 @@ final class Errors {
       result = details.result().orElse(null);
     }
     Map<String, @Nullable Object> report =
-        ofLoad ? LoadReport.fields(result) : new LinkedHashMap<>();
+        ofLoad || result != null ? LoadReport.fields(result) : new LinkedHashMap<>();
     report.put("error", error);
     Json.print(terminal.out(), report);
   }

@@ -1,5 +1,6 @@
 package io.github.fbcp.cli;
 
+import io.github.fbcp.BcpSource;
 import io.github.fbcp.FileSource;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -28,5 +29,13 @@ final class LayoutOptions {
     return file == null
         ? source
         : file.equals(TARGET) ? source.targetLayout() : source.layout(Path.of(file));
+  }
+
+  BcpSource applyTo(BcpSource source) {
+    Optional.ofNullable(table).ifPresent(source::layoutTable);
+    if (file == null) {
+      return source;
+    }
+    return file.equals(TARGET) ? source.targetLayout() : source.layout(Path.of(file));
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A load's summary, for people and for scripts. */
@@ -23,21 +24,23 @@ final class LoadReport {
       return;
     }
     out.println(Wording.printable(headline(result)));
-    if (result.rowsRejected() > 0) {
-      String place =
-          result
-              .rejectsFile()
-              .map(file -> ": they are in " + file + ", with the reasons beside it")
-              .orElse("");
-      out.println(
-          Wording.printable(
-              "Rejected " + Wording.count(result.rowsRejected(), "row") + place + "."));
-    }
-    printLosses(out, "Rounded", result.rounded());
-    printLosses(out, "Truncated", result.truncated());
+    rejects(result, ", with the reasons beside it").map(Wording::printable).ifPresent(out::println);
+    losses(result).map(Wording::printable).forEach(out::println);
   }
 
-  private static String headline(LoadResult result) {
+  static Optional<String> rejects(LoadResult result, String afterFile) {
+    String place = result.rejectsFile().map(file -> ": they are in " + file + afterFile).orElse("");
+    return result.rowsRejected() == 0
+        ? Optional.empty()
+        : Optional.of("Rejected " + Wording.count(result.rowsRejected(), "row") + place + ".");
+  }
+
+  static Stream<String> losses(LoadResult result) {
+    return Stream.concat(
+        losses("Rounded", result.rounded()), losses("Truncated", result.truncated()));
+  }
+
+  static String headline(LoadResult result) {
     String rows = Wording.count(result.rowsLoaded(), "row");
     String retries =
         result.retries() == 0 ? "" : ", after " + Wording.count(result.retries(), "fault");
@@ -55,16 +58,16 @@ final class LoadReport {
     };
   }
 
-  private static void printLosses(PrintWriter out, String verb, Map<String, Long> byColumn) {
-    byColumn.forEach(
-        (column, count) ->
-            out.println(
+  private static Stream<String> losses(String verb, Map<String, Long> byColumn) {
+    return byColumn.entrySet().stream()
+        .map(
+            each ->
                 verb
                     + " "
-                    + Wording.count(count, "value")
+                    + Wording.count(each.getValue(), "value")
                     + " in column "
-                    + Wording.printable(column)
-                    + "."));
+                    + each.getKey()
+                    + ".");
   }
 
   /** Takes null for a load that never began, whose report has the same members. */

@@ -19,7 +19,8 @@ import picocli.CommandLine.Option;
     footer = {
       "%nExamples:",
       "  fbcp load orders.csv --table dbo.orders --create --local .warehouse",
-      "  fbcp sql \"SELECT COUNT(*) FROM dbo.orders\" --local .warehouse"
+      "  fbcp sql \"SELECT COUNT(*) FROM dbo.orders\" --local .warehouse",
+      "  fbcp dbo.Sales in sales.csv -S HOST -d Sales -G -c -t ,    (bcp's syntax: see fbcp '-?')"
     })
 public final class Main {
   private static final Map<String, Class<?>> COMMANDS = new LinkedHashMap<>();
@@ -51,6 +52,9 @@ public final class Main {
   }
 
   static int run(Terminal terminal, String... args) {
+    if (BcpArguments.recognises(List.of(args), COMMANDS.keySet())) {
+      return new BcpSyntax(terminal, List.of(args)).run();
+    }
     CommandLine.IFactory commands = new TerminalFactory(terminal);
     CommandLine line = new CommandLine(new Main(), commands);
     // Reading a command's annotations takes a while, so only the one that is wanted is read.
@@ -61,13 +65,12 @@ public final class Main {
             line.addSubcommand(name, type);
           }
         });
-    line.getCommandSpec().version("fbcp " + Main.class.getPackage().getImplementationVersion());
+    line.getCommandSpec().version(version());
     Errors errors = new Errors(terminal, List.of(args));
     try {
-      return line.setOut(terminal.out())
+      return configured(line)
+          .setOut(terminal.out())
           .setErr(terminal.err())
-          .setExpandAtFiles(false)
-          .setCaseInsensitiveEnumValuesAllowed(true)
           .setParameterExceptionHandler((e, ignored) -> errors.usage(e))
           .setExecutionExceptionHandler((e, command, parsed) -> errors.failure(e))
           .execute(args.length == 0 ? new String[] {"--help"} : args);
@@ -75,6 +78,14 @@ public final class Main {
       terminal.out().flush();
       terminal.err().flush();
     }
+  }
+
+  static CommandLine configured(CommandLine line) {
+    return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  static String version() {
+    return "fbcp " + Main.class.getPackage().getImplementationVersion();
   }
 
   /** Gives the terminal to each command and mixin whose constructor takes one. */

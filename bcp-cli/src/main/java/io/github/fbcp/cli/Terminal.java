@@ -34,6 +34,10 @@ record Terminal(
         Signals::handle);
   }
 
+  Terminal printingTo(PrintWriter otherOut, PrintWriter otherErr) {
+    return new Terminal(in, otherOut, otherErr, environment, interactive, interrupts);
+  }
+
   private static PrintWriter writer(FileDescriptor stream, boolean autoFlush) {
     return new PrintWriter(new FileOutputStream(stream), autoFlush, UTF_8);
   }

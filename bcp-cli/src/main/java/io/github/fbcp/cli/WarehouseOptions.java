@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -60,6 +61,11 @@ final class WarehouseOptions {
   @Option(names = "--trust-server-certificate", description = "Do not check who the server is.")
   boolean trustServerCertificate;
 
+  // Only bcp's syntax has options for these.
+  @Nullable String password;
+  @Nullable String token;
+  Consumer<Warehouse.Builder> tuning = builder -> {};
+
   private final Terminal terminal;
 
   WarehouseOptions(Terminal terminal) {
@@ -79,7 +85,8 @@ final class WarehouseOptions {
     }
   }
 
-  private static int with(Warehouse.Builder builder, Work work) throws IOException {
+  private int with(Warehouse.Builder builder, Work work) throws IOException {
+    tuning.accept(builder);
     try (Warehouse warehouse = builder.build()) {
       return work.run(warehouse);
     }
@@ -90,18 +97,20 @@ final class WarehouseOptions {
     Optional.ofNullable(server).ifPresent(builder::host);
     Optional.ofNullable(database).ifPresent(builder::database);
     Optional.ofNullable(certificate).ifPresent(builder::serverCertificate);
-    if (auth != null) {
+    if (token != null) {
+      builder.accessToken(token);
+    } else if (auth != null) {
       builder.auth(auth, Objects.requireNonNullElse(user, ""));
     } else if (user != null) {
-      builder.login(user, password(user));
+      builder.login(user, password != null ? password : password(user));
     }
     return builder.trustServerCertificate(trustServerCertificate);
   }
 
   private String password(String login) {
-    String password = terminal.environment().get("FBCP_PASSWORD");
-    if (password != null) {
-      return password;
+    String stored = terminal.environment().get("FBCP_PASSWORD");
+    if (stored != null) {
+      return stored;
     }
     Console console = terminal.interactive() ? System.console() : null;
     char[] typed = console == null ? null : console.readPassword("Password for %s: ", login);

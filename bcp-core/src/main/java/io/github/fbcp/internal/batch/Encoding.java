@@ -9,10 +9,12 @@ import java.util.List;
  * Everything that decides which bytes a source's rows become.
  *
  * @param setsAside whether a bad row is rejected, or stops the load
+ * @param errorEntries whether it is kept as bcp's error file shows it, and not as it was
  */
 public record Encoding(
     List<? extends Part> parts,
     Mapper mapper,
     ValueOptions values,
     String loadId,
-    boolean setsAside) {}
+    boolean setsAside,
+    boolean errorEntries) {}

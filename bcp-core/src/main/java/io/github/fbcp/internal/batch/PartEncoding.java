@@ -1,6 +1,7 @@
 package io.github.fbcp.internal.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import io.github.fbcp.internal.convert.Converter;
 import io.github.fbcp.internal.convert.ValueRules;
@@ -34,6 +35,7 @@ final class PartEncoding implements Pass.Work<Chunk> {
   private final List<ValueRules> rules = new ArrayList<>();
   private final List<byte @Nullable []> constants = new ArrayList<>();
   private final boolean setsAside;
+  private final boolean errorEntries;
   private final PartReader reader;
   private final Queue<RowEncoder> idle = new ConcurrentLinkedDeque<>();
   private @Nullable RawForm form;
@@ -43,6 +45,7 @@ final class PartEncoding implements Pass.Work<Chunk> {
     bindings = encoding.mapper().bindings(reader.columns());
     columns = bindings.stream().map(Binding::column).toList();
     setsAside = encoding.setsAside();
+    errorEntries = encoding.errorEntries();
     for (Binding binding : bindings) {
       Column column = binding.column();
       String constant = binding.constantFor(part, encoding.loadId());
@@ -107,13 +110,9 @@ final class PartEncoding implements Pass.Work<Chunk> {
 
   /** Keeps the present row as the source has it or, where that is not text, as CSV. */
   Reject reject(Failure why, RowReader row) throws IOException {
-    byte[] raw = row.raw();
+    byte[] raw = errorEntries ? errorEntry(why, row) : row.raw();
     if (raw == null) {
-      List<@Nullable String> values = new ArrayList<>();
-      for (int source : wantedColumns().stream().toArray()) {
-        values.add(text(row, source));
-      }
-      raw = csv(values);
+      raw = csv(row.fields(wantedColumns()));
     }
     return new Reject(why, raw, form());
   }
@@ -131,14 +130,21 @@ final class PartEncoding implements Pass.Work<Chunk> {
     return known;
   }
 
-  private static @Nullable String text(RowReader row, int source) throws IOException {
-    Cell cell = new Cell();
-    try {
-      row.read(source, cell);
-    } catch (Failure unreadable) {
-      return unreadable.value();
-    }
-    return cell.kind == Cell.Kind.NULL ? null : cell.toString();
+  /** An entry of bcp's error file from after its row number, which is not known yet. */
+  private byte[] errorEntry(Failure why, RowReader row) throws IOException {
+    int field =
+        bindings.stream()
+            .filter(
+                binding -> !binding.isConstant() && binding.column().name().equals(why.column()))
+            .mapToInt(binding -> row.fieldOf(binding.source()) + 1)
+            .findAny()
+            .orElse(0);
+    String fields =
+        row.fields(wantedColumns()).stream()
+            .map(text -> Objects.toString(text, ""))
+            .collect(joining("\t"));
+    return ("Column " + field + ": " + why.reason() + " @#" + System.lineSeparator() + fields)
+        .getBytes(UTF_8);
   }
 
   private static byte[] csv(List<? extends @Nullable String> values) {

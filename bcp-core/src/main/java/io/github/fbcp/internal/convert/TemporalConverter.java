@@ -103,7 +103,13 @@ final class TemporalConverter extends Converter {
   }
 
   private void put(Cell value, RowBuffer out) {
-    if ((value.kind == Cell.Kind.TIME) != (kind == SqlType.Kind.TIME)) {
+    // SQL Server gives a bare time its day zero, and freebcp writes every time on that day.
+    boolean bareTime =
+        value.kind == Cell.Kind.TIME
+            || (kind == SqlType.Kind.TIME
+                && value.kind == Cell.Kind.TIMESTAMP
+                && value.day == Wire.LEGACY_DAY_ZERO);
+    if (bareTime != (kind == SqlType.Kind.TIME)) {
       throw Failure.badValue(
           kind == SqlType.Kind.TIME
               ? "has a date, which " + type + " cannot keep"

@@ -9,6 +9,7 @@ import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.Limits;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.RowBuffer;
+import io.github.fbcp.internal.type.SqlType;
 import io.github.fbcp.internal.type.Utf8;
 import io.github.fbcp.internal.type.Words;
 import java.nio.ByteBuffer;
@@ -74,10 +75,19 @@ final class TextConverter extends Converter {
     }
     String text = new String(cell.bytes, cell.start, cell.length(), UTF_8);
     byte[] encoded = encode(text);
+    if (encoded.length > mostBytes && isPaddedByCharacters(text)) {
+      text = text.replaceFirst("(?<! ) ++\\z", "");
+      encoded = encode(text);
+    }
     if (encoded.length > mostBytes) {
       encoded = cut(text, encoded.length);
     }
     out.putVariable(max, encoded, 0, encoded.length);
+  }
+
+  /** A char(n) from elsewhere has n characters, and here its padding may be bytes too many. */
+  private boolean isPaddedByCharacters(String text) {
+    return type.kind() == SqlType.Kind.CHAR && text.length() <= type.size();
   }
 
   private void putWidened(Cell ascii, RowBuffer out) {

@@ -92,7 +92,7 @@ public enum Storage {
    *
    * @param size a length or precision, which may be {@link SqlType#UNKNOWN}
    */
-  SqlType type(int size, int scale) {
+  public SqlType type(int size, int scale) {
     return switch (kind) {
       case VARCHAR, NVARCHAR, VARBINARY -> SqlType.sized(kind, size);
       case DECIMAL -> SqlType.decimal(size, scale);

@@ -26,7 +26,8 @@ public record Plan(
     Optional<String> need = ledgerNeed(writing, safety);
     if (!safety.ledger() && need.isPresent()) {
       throw Failure.usage(
-          need.get() + " needs tables in the schema fbcp, which --no-ledger forbids");
+          need.get()
+              + " needs tables in the schema fbcp, which --no-ledger forbids, as does bcp's syntax");
     }
   }
 

@@ -81,7 +81,11 @@ record Preparation(
             : earlier.resume(table, new Catalog(session, engine));
     long maxErrors = plan.safety().maxErrors();
     Encoding encoding =
-        encoding(plan, table, merge == null ? table : merge.withKeyRequired(table), maxErrors > 0);
+        encoding(
+            plan,
+            table,
+            merge == null ? table : merge.withKeyRequired(table),
+            maxErrors > 0 || plan.safety().errorFile());
     LedgerCommitter ledger = footprint.ledger();
     boolean staging =
         ledger != null
@@ -103,7 +107,8 @@ record Preparation(
         job,
         staging
             ? new ThroughWorkTables(job, requireNonNull(ledger), merge, destination.door())
-            : new StraightIn(job, new BulkRoute(destination.door(), engine), trusted));
+            : new StraightIn(
+                job, new BulkRoute(destination.door(), engine, plan.writing().hints()), trusted));
   }
 
   private Encoding encoding(Plan plan, Table declared, Table table, boolean setsAside) {
@@ -113,7 +118,8 @@ record Preparation(
         new Mapper(declared, table, shape.columns()),
         shape.values().forTable(table.columnNames()),
         footprint.run().loadId(),
-        setsAside);
+        setsAside,
+        plan.safety().errorFile());
   }
 
   /** Reads a stream or a query to its end, to see whether it is the one that was loaded. */

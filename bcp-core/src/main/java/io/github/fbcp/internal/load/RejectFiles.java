@@ -33,6 +33,8 @@ final class RejectFiles {
   /** With its dot, or null to take the source's. */
   private final @Nullable String extension;
 
+  private @Nullable ErrorFile errorFile;
+
   RejectFiles(Plan plan, String loadId) {
     Path given = plan.safety().rejects();
     if (given == null) {
@@ -47,10 +49,15 @@ final class RejectFiles {
     }
     String name = String.valueOf(given.getFileName());
     int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
-    folder = Objects.requireNonNullElse(given.getParent(), Path.of(""));
+    // Scripts send bcp's errors to /dev/null, beside which no journal can lie.
+    boolean special = Files.exists(given) && !Files.isRegularFile(given);
+    folder =
+        special
+            ? Path.of(System.getProperty("java.io.tmpdir"))
+            : Objects.requireNonNullElse(given.getParent(), Path.of(""));
     stem = name.substring(0, dot);
     extension = name.substring(dot);
-    if (!Files.isDirectory(folder) || (Files.exists(given) && !Files.isRegularFile(given))) {
+    if (!plan.safety().errorFile() && (special || !Files.isDirectory(folder))) {
       throw Failure.usage("--rejects must name a file in a folder that exists");
     }
     String place = given.toAbsolutePath().normalize().toString();
@@ -58,6 +65,7 @@ final class RejectFiles {
         .anyMatch(part -> part instanceof StoredPart file && file.identity().equals(place))) {
       throw Failure.usage("--rejects names a file of the source");
     }
+    errorFile = plan.safety().errorFile() ? ErrorFile.begin(given) : null;
   }
 
   /** Hidden, so that a load of the folder passes over it. */
@@ -67,6 +75,11 @@ final class RejectFiles {
 
   /** Writes out that many bytes of a journal, and returns the first file of rows, if any. */
   Optional<Path> write(@Nullable Path journal, long bytes) throws IOException {
+    if (errorFile != null) {
+      return journal == null || bytes == 0
+          ? Optional.empty()
+          : Optional.of(errorFile.write(records(journal, bytes)));
+    }
     Path reasons = folder.resolve(stem + ".reasons.csv");
     if (journal == null || bytes == 0) {
       if (extension != null) {
@@ -77,8 +90,7 @@ final class RejectFiles {
       return Optional.empty();
     }
     Map<List<String>, Output> byForm = new LinkedHashMap<>();
-    try (InputStream in = BoundedInputStream.builder().setPath(journal).setMaxCount(bytes).get();
-        CSVParser records = CSVParser.parse(in, Rejects.BYTES, Rejects.JOURNAL);
+    try (CSVParser records = records(journal, bytes);
         Output why = new Output(reasons, "\r\n")) {
       why.add("file,line,column,reason,saved in");
       Output rows = null;
@@ -105,6 +117,11 @@ final class RejectFiles {
       }
     }
     return byForm.values().stream().findFirst().map(rows -> rows.path);
+  }
+
+  private static CSVParser records(Path journal, long bytes) throws IOException {
+    InputStream in = BoundedInputStream.builder().setPath(journal).setMaxCount(bytes).get();
+    return CSVParser.parse(in, Rejects.BYTES, Rejects.JOURNAL);
   }
 
   /** Takes an extension, a header and a terminator. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the name that the user gave the load
  * @param rejects where rejected rows go, if the user says
+ * @param errorFile whether that is an error file as bcp writes it
  */
 public record Safety(
     @Nullable String id,
@@ -18,6 +19,7 @@ public record Safety(
     boolean ledger,
     long maxErrors,
     @Nullable Path rejects,
+    boolean errorFile,
     boolean dryRun,
     boolean verify,
     int retries,

@@ -4,6 +4,7 @@ import io.github.fbcp.ErrorCode;
 import io.github.fbcp.Mode;
 import io.github.fbcp.internal.batch.BatchSize;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.route.Hints;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,8 @@ public record Writing(
     @Nullable String latestBy,
     BatchSize batchSize,
     int streams,
-    boolean commitEachBatch) {
+    boolean commitEachBatch,
+    Hints hints) {
   private static final int MOST_STREAMS = 32;
 
   public Writing {

@@ -1,7 +1,6 @@
 package io.github.fbcp.internal.route;
 
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
-import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import com.microsoft.sqlserver.jdbc.SQLServerConnection;
 import io.github.fbcp.internal.batch.Batch;
 import io.github.fbcp.internal.batch.Chunk;
@@ -21,11 +20,18 @@ public final class BulkRoute {
       Session session, TableName table, List<Column> columns, SQLServerBulkCopy copy) {}
 
   private final Door door;
+  private final Hints hints;
   private final boolean fabric;
   private @Nullable Prepared last;
 
   public BulkRoute(Door door, Engine engine) {
+    this(door, engine, Hints.AS_INSERT);
+  }
+
+  /** Fabric has no use for hints, and gets the same statement whatever they are. */
+  public BulkRoute(Door door, Engine engine, Hints hints) {
     this.door = door;
+    this.hints = engine.fabric() ? Hints.AS_INSERT : hints;
     fabric = engine.fabric();
   }
 
@@ -55,17 +61,10 @@ public final class BulkRoute {
     }
   }
 
-  private static SQLServerBulkCopy prepare(
+  private SQLServerBulkCopy prepare(
       SQLServerConnection connection, TableName table, List<Column> columns) throws SQLException {
-    // The rows are treated as an INSERT would treat them, which is none of the driver's defaults.
-    SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
-    options.setKeepNulls(true);
-    options.setKeepIdentity(true);
-    options.setCheckConstraints(true);
-    options.setFireTriggers(true);
-    options.setBulkCopyTimeout(0);
     SQLServerBulkCopy copy = new SQLServerBulkCopy(connection);
-    copy.setBulkCopyOptions(options);
+    hints.applyTo(copy, columns);
     copy.setDestinationTableName(table.sql());
     for (int i = 0; i < columns.size(); i++) {
       copy.addColumnMapping(i + 1, columns.get(i).name());

@@ -29,13 +29,15 @@ public final class Connector {
    * Takes the certificate to trust in place of Java's authorities, if any.
    *
    * @param timesAsText whether bulk copies will give the driver dates and times as text
+   * @param tuning properties of the driver's that the user has chosen
    */
   public Connector(
       Address address,
       SignIn signIn,
       @Nullable Path certificate,
       boolean trustAnyCertificate,
-      boolean timesAsText) {
+      boolean timesAsText,
+      Map<String, Object> tuning) {
     this.address = address;
     this.signIn = signIn;
     set("serverName", address.host());
@@ -50,11 +52,11 @@ public final class Connector {
       set("trustManagerClass", new PinnedCertificate(certificate.toString()).getClass().getName());
       set("trustManagerConstructorArg", certificate);
     }
-    set("packetSize", 16_384);
     // A silent reconnection would lose an open transaction, and commit would not notice.
     set("connectRetryCount", 0);
     set("transparentNetworkIPResolution", false);
     set("sendTemporalDataTypesAsStringForBulkCopy", timesAsText);
+    tuning.forEach(this::set);
   }
 
   private void set(String name, Object value) {

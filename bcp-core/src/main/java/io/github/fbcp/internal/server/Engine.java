@@ -15,6 +15,15 @@ public record Engine(boolean fabric, String collation, String defaultSchema) {
   private static final int SYNAPSE_OR_FABRIC = 11;
 
   public static Engine of(Session session) {
+    return of(session, true);
+  }
+
+  /** Also takes the endpoints whose tables are read-only. */
+  public static Engine forReading(Session session) {
+    return of(session, false);
+  }
+
+  private static Engine of(Session session, boolean writing) {
     return session
         .query(
             """
@@ -22,16 +31,17 @@ public record Engine(boolean fabric, String collation, String defaultSchema) {
               CAST(DATABASEPROPERTYEX(DB_NAME(), 'Edition') AS varchar(128)),
               CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS varchar(128)), SCHEMA_NAME()
             """,
-            row -> of(row.getInt(1), row.getString(2), row.getString(3), row.getString(4)))
+            row -> of(writing, row.getInt(1), row.getString(2), row.getString(3), row.getString(4)))
         .get(0);
   }
 
   private static Engine of(
+      boolean writing,
       int engineEdition,
       @Nullable String edition,
       @Nullable String collation,
       @Nullable String schema) {
-    if (engineEdition == SYNAPSE_OR_FABRIC && !"DataWarehouse".equals(edition)) {
+    if (writing && engineEdition == SYNAPSE_OR_FABRIC && !"DataWarehouse".equals(edition)) {
       String what =
           "LakeWarehouse".equals(edition)
               ? "a lakehouse's SQL analytics endpoint"

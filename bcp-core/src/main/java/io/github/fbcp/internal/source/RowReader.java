@@ -2,7 +2,9 @@ package io.github.fbcp.internal.source;
 
 import io.github.fbcp.internal.failure.Failure;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the rows of a split. */
@@ -28,6 +30,33 @@ public interface RowReader extends AutoCloseable {
    */
   default byte @Nullable [] raw() {
     return null;
+  }
+
+  /**
+   * The present row's values as text, whatever is wrong with them: those of the given columns, or
+   * every field of a source that has {@linkplain #fieldOf fields of its own}.
+   */
+  default List<@Nullable String> fields(BitSet columns) throws IOException {
+    return texts(this, columns);
+  }
+
+  static List<@Nullable String> texts(RowReader row, BitSet columns) throws IOException {
+    List<@Nullable String> values = new ArrayList<>();
+    Cell cell = new Cell();
+    for (int column : columns.stream().toArray()) {
+      try {
+        row.read(column, cell);
+        values.add(cell.kind == Cell.Kind.NULL ? null : cell.toString());
+      } catch (Failure unreadable) {
+        values.add(unreadable.value());
+      }
+    }
+    return values;
+  }
+
+  /** The index of a column's field, where the source has fields that are not its columns. */
+  default int fieldOf(int column) {
+    return column;
   }
 
   /** Adds what only the source knows to a failure about a value of the present row. */

@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
  * @param schema empty for the login's default schema
  */
 public record TableName(String schema, String table) {
-  private static final String PART = "\\[(?:[^\\]]|]])++]|\"(?:[^\"]|\"\")++\"|[^.\\[\"][^.]*+";
+  /** The pattern of one part of a name. */
+  public static final String PART = "\\[(?:[^\\]]|]])++]|\"(?:[^\"]|\"\")++\"|[^.\\[\"][^.]*+";
+
   private static final Pattern NAME = Pattern.compile("(?:(" + PART + ")\\.)?(" + PART + ")");
 
   /** Reads {@code table} or {@code schema.table}, each part bare, in brackets or in quotes. */

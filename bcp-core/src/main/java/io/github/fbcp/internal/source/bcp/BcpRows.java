@@ -11,7 +11,11 @@ import io.github.fbcp.internal.type.BufferPool;
 import io.github.fbcp.internal.type.Utf8;
 import io.github.fbcp.internal.type.Words;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one block. */
@@ -132,6 +136,20 @@ final class BcpRows implements RowReader {
   public byte[] raw() {
     int end = row + 1 < block.rows() ? fieldStart(row + 1, 0) : block.size();
     return Arrays.copyOfRange(bytes, fieldStart(row, 0), end);
+  }
+
+  @Override
+  public List<@Nullable String> fields(BitSet columns) throws IOException {
+    BcpRows whole = new BcpRows(chosen, IntStream.range(0, width).toArray(), block, 1, buffers);
+    whole.row = row;
+    BitSet all = new BitSet();
+    all.set(0, width);
+    return RowReader.texts(whole, all);
+  }
+
+  @Override
+  public int fieldOf(int column) {
+    return fields[column];
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.github.fbcp.internal.source.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.github.fbcp.ErrorCode;
@@ -11,6 +12,7 @@ import java.nio.ByteOrder;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Arrays;
 import microsoft.sql.DateTimeOffset;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +36,7 @@ final class SqlServerGetters {
           };
       default -> {
         SqlType type = requireNonNull(column.type());
-        yield type.isMax() ? streamed(type) : null;
+        yield type.isMax() ? streamed(type) : type.isText() ? SqlServerGetters::narrowText : null;
       }
     };
   }
@@ -44,6 +46,19 @@ final class SqlServerGetters {
     return type.isText()
         ? (row, at) -> JavaValues.inMemory(row.getCharacterStream(at))
         : (row, at) -> JavaValues.inMemory(row.getBinaryStream(at));
+  }
+
+  /** The driver puts U+FFFD for a byte that Java's code page lacks, such as 0x9D in 1252. */
+  private static @Nullable String narrowText(ResultSet row, int at) throws SQLException {
+    String text = row.getString(at);
+    if (text != null
+        && text.indexOf('\uFFFD') >= 0
+        && !Arrays.equals(row.getBytes(at), text.getBytes(UTF_8))) {
+      throw Failure.badValue("holds a byte that is no character in its code page")
+          .withValue(text)
+          .use("a query with a CAST to nvarchar");
+    }
+    return text;
   }
 
   /** A decoder would hide half a surrogate pair behind U+FFFD. */

@@ -1,0 +1,58 @@
+package io.github.fbcp.cli;
+
+import io.github.fbcp.BcpSource;
+import io.github.fbcp.Load;
+import io.github.fbcp.LoadResult;
+import io.github.fbcp.Source;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** bcp's {@code in}: a load with no ledger. */
+record BcpIn(BcpArguments arguments, BcpOutput lines, int packetSize) {
+
+  static BcpSource source(BcpArguments arguments) {
+    BcpSource source = Source.bcp(Path.of(arguments.file()));
+    Flags.when(arguments.has(BcpOption.CHARACTER), source::character);
+    Flags.when(arguments.has(BcpOption.WIDE), source::wide);
+    Flags.when(arguments.has(BcpOption.NATIVE), source::nativeForm);
+    Flags.when(arguments.has(BcpOption.WIDE_NATIVE), source::wideNative);
+    Flags.when(arguments.has(BcpOption.KEEP_IDENTITY), source::keepIdentity);
+    arguments.path(BcpOption.FORMAT_FILE).ifPresent(source::formatFile);
+    arguments.value(BcpOption.FIELD_TERMINATOR).ifPresent(source::fieldTerminator);
+    arguments.value(BcpOption.ROW_TERMINATOR).ifPresent(source::rowTerminator);
+    arguments.value(BcpOption.CODE_PAGE).ifPresent(source::codePage);
+    arguments.number(BcpOption.FIRST_ROW).ifPresent(source::firstRow);
+    arguments.number(BcpOption.LAST_ROW).ifPresent(source::lastRow);
+    return source;
+  }
+
+  /** Returns what {@code --json} prints. */
+  Map<String, @Nullable Object> run(Load load, Terminal terminal) {
+    Optional<Long> batch = arguments.number(BcpOption.BATCH).filter(rows -> rows > 0);
+    // A commit after any other number of rows would mislead a script that restarts with -F.
+    batch.ifPresent(rows -> load.commitEachBatch().batchRows(rows).batchSize(Long.MAX_VALUE));
+    arguments.number(BcpOption.MAX_ERRORS).ifPresent(load::maxErrors);
+    arguments.path(BcpOption.ERROR_FILE).ifPresent(load::errorFile);
+    String keepNulls = arguments.has(BcpOption.KEEP_NULLS) ? "KEEP_NULLS, " : "";
+    load.hints(keepNulls + arguments.value(BcpOption.HINTS).orElse("")).noLedger();
+    load.onProgress(progress -> lines.sent(progress.rows(), batch.orElse(BcpOutput.ROWS_PER_LINE)));
+    terminal.interrupts().accept(load::cancel);
+    lines.starting();
+    LoadResult result = load.run();
+    summarise(result);
+    return LoadReport.fields(result);
+  }
+
+  private void summarise(LoadResult result) {
+    result.notices().forEach(lines::warning);
+    LoadReport.losses(result).forEach(lines::warning);
+    LoadReport.rejects(result, "").ifPresent(lines::rejected);
+    boolean dryRun = result.status() == LoadResult.Status.CHECKED;
+    if (dryRun) {
+      lines.warning(LoadReport.headline(result));
+    }
+    lines.copied(dryRun ? 0 : result.rowsLoaded(), packetSize, result.elapsed());
+  }
+}

@@ -1,0 +1,115 @@
+package io.github.fbcp.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Failure;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** Runs a command line in bcp's syntax. All that it says goes to standard output. */
+final class BcpSyntax {
+  private final Terminal terminal;
+  private final List<String> words;
+  private PrintWriter out;
+  private BcpArguments.@Nullable Direction direction;
+
+  BcpSyntax(Terminal terminal, List<String> words) {
+    this.terminal = terminal;
+    this.words = words;
+    out = terminal.out();
+  }
+
+  /** Returns 0 or 1, as bcp does. */
+  int run() {
+    try {
+      return execute();
+    } catch (IOException | RuntimeException e) {
+      report(e instanceof Failure failure ? CommandFailure.usage(failure.getMessage()) : e);
+      return ExitCode.FAILED;
+    } finally {
+      out.flush();
+      if (!out.equals(terminal.out())) {
+        out.close();
+      }
+    }
+  }
+
+  private int execute() throws IOException {
+    BcpCommand command = new BcpCommand(terminal);
+    CommandLine line = Main.configured(new CommandLine(command));
+    BcpArguments arguments =
+        BcpArguments.parse(
+            words,
+            word -> {
+              CommandLine.Model.OptionSpec option = line.getCommandSpec().findOption(word);
+              return option != null && option.arity().min() > 0;
+            });
+    if (arguments.has(BcpOption.VERSION)) {
+      out.println(Main.version());
+    } else if (arguments.has(BcpOption.HELP)) {
+      out.println("Usage: fbcp {TABLE | QUERY} {in | out | queryout | format} FILE [OPTIONS]");
+      BcpOption.helpLines().forEach(out::println);
+      out.println("  --allow-terminators  Export values that hold their terminator, as bcp does.");
+      out.println(
+          "The long options of fbcp load work too, such as --local, --layout and --create.");
+    } else {
+      line.parseArgs(arguments.longOptions().toArray(String[]::new));
+      refuseOneFileTwice(arguments);
+      arguments.path(BcpOption.OUTPUT).ifPresent(this::printTo);
+      direction = arguments.direction();
+      command.run(arguments, line.getParseResult(), out);
+    }
+    return ExitCode.OK;
+  }
+
+  /** Otherwise a slip of the hand would empty the data file. */
+  private static void refuseOneFileTwice(BcpArguments arguments) throws IOException {
+    List<Path> files = new ArrayList<>(List.of(Path.of(arguments.file())));
+    for (BcpOption option :
+        List.of(BcpOption.FORMAT_FILE, BcpOption.ERROR_FILE, BcpOption.OUTPUT)) {
+      Path file = arguments.path(option).orElse(null);
+      if (file != null && Files.isRegularFile(file)) {
+        for (Path other : files) {
+          if (Files.exists(other) && Files.isSameFile(file, other)) {
+            throw CommandFailure.usage(option + " names a file that this command uses already.");
+          }
+        }
+        files.add(file);
+      }
+    }
+  }
+
+  private void printTo(Path file) {
+    try {
+      out = new PrintWriter(Files.newBufferedWriter(file, UTF_8));
+    } catch (IOException e) {
+      throw new CommandFailure(ErrorCode.FILE_UNWRITABLE, "-o: " + file + " cannot be written.");
+    }
+  }
+
+  private void report(Exception failure) {
+    StringWriter message = new StringWriter();
+    boolean json = words.contains("--json");
+    Errors errors =
+        new Errors(
+            terminal.printingTo(out, json ? terminal.err() : new PrintWriter(message)),
+            json ? List.of("--json") : List.of());
+    if (failure instanceof ParameterException usage) {
+      errors.usage(usage);
+    } else {
+      errors.failure(failure);
+    }
+    if (!json) {
+      new BcpOutput(out).failed(failure, message.toString(), direction);
+    }
+  }
+}
