@@ -1,6 +1,7 @@
 package io.github.fbcp;
 
 import com.azure.core.credential.TokenCredential;
+import io.github.fbcp.internal.doctor.Doctor;
 import io.github.fbcp.internal.export.Origin;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.load.Destination;
@@ -10,13 +11,18 @@ import io.github.fbcp.internal.route.Door;
 import io.github.fbcp.internal.server.Address;
 import io.github.fbcp.internal.server.Connector;
 import io.github.fbcp.internal.server.Entra;
+import io.github.fbcp.internal.server.Errand;
 import io.github.fbcp.internal.server.SignIn;
 import io.github.fbcp.internal.type.TableName;
+import io.github.fbcp.internal.upkeep.Cleaner;
+import io.github.fbcp.internal.upkeep.History;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -68,6 +74,57 @@ public final class Warehouse implements AutoCloseable {
   /** The same for the first result of a query, which is run once. */
   public Export exportQuery(String query) {
     return new Export(destination, () -> new Origin.OfQuery(query));
+  }
+
+  /**
+   * The loads in the ledger, the most recently active first. It creates nothing.
+   *
+   * @param table the only table of interest, or null for all
+   * @param id the only id of interest, or null for all
+   */
+  public List<PastLoad> history(@Nullable String table, @Nullable String id, int limit) {
+    return onErrand(errand -> History.read(errand, table, id, limit));
+  }
+
+  /**
+   * Drops the tables that loads have left in the schema fbcp, and prunes the ledger. It is safe
+   * beside live loads.
+   *
+   * @param olderThan how long a load must have been silent to count as abandoned. One that is alive
+   *     after all is stopped before its next commit.
+   */
+  public Cleaning clean(Duration olderThan) {
+    return onErrand(
+        errand -> new Cleaner(destination.connector(), errand, olderThan, false).clean());
+  }
+
+  /** What {@link #clean} would remove. It changes nothing. */
+  public Cleaning previewClean(Duration olderThan) {
+    return onErrand(
+        errand -> new Cleaner(destination.connector(), errand, olderThan, true).clean());
+  }
+
+  private <T> T onErrand(Function<Errand, T> work) {
+    try (Errand errand = new Errand(destination.connector(), destination.closing())) {
+      return FbcpException.translating(() -> work.apply(errand));
+    }
+  }
+
+  /**
+   * Checks the sign-in, its rights and what this server really does, on scratch tables that it
+   * removes. What is wrong is in the findings, and is not thrown.
+   */
+  public Checkup doctor() {
+    return FbcpException.translating(new Doctor(destination, this::loadSamples)::examine);
+  }
+
+  private Optional<String> loadSamples(byte[] csv, String table, String id) {
+    try {
+      load(Source.stream(new ByteArrayInputStream(csv), "samples.csv")).into(table).id(id).run();
+      return Optional.empty();
+    } catch (FbcpException e) {
+      return String.valueOf(e.getMessage()).lines().findFirst();
+    }
   }
 
   /** Opens a JDBC connection with this warehouse's sign-in, for the caller to use and close. */

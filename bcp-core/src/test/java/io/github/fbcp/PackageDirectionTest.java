@@ -20,7 +20,7 @@ class PackageDirectionTest {
   private static final List<String> STAGES =
       List.of(
           "failure", "type", "layout", "server", "source", "convert", "mapping", "infer", "batch",
-          "route", "commit", "load", "export");
+          "route", "commit", "load", "export", "doctor", "upkeep");
 
   private static final JavaClasses CORE =
       new ClassFileImporter()

@@ -58,7 +58,11 @@ final class Json {
 
   /** An enum constant as options and JSON spell it. */
   static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return word(constant.name());
+  }
+
+  static String word(String constant) {
+    return constant.toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   /** JSON allows the C1 controls as they are, but terminals obey them. */

@@ -30,6 +30,9 @@ public final class Main {
     COMMANDS.put("preview", PreviewCommand.class);
     COMMANDS.put("sql", SqlCommand.class);
     COMMANDS.put("table", TableCommand.class);
+    COMMANDS.put("history", HistoryCommand.class);
+    COMMANDS.put("clean", CleanCommand.class);
+    COMMANDS.put("doctor", DoctorCommand.class);
     COMMANDS.put("local", LocalCommand.class);
   }
 

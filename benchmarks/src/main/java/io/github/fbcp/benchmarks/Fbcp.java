@@ -47,6 +47,7 @@ record Fbcp(Format format, List<String> options) implements Contender {
 
   @Override
   public List<List<String>> commands(Dataset data, Server server, String table) throws IOException {
-    return List.of(command(options, "load", data.file(format).toString(), "--table", table));
+    List<String> filled = options.stream().map(option -> option.replace("{run}", table)).toList();
+    return List.of(command(filled, "load", data.file(format).toString(), "--table", table));
   }
 }

@@ -33,7 +33,7 @@ final class Lineup {
       names = "--with",
       paramLabel = "OPTIONS",
       description =
-          "Adds a line for fbcp with these options, which are split at blanks. Repeatable.")
+          "Adds a line for fbcp with these options, which are split at blanks. {run} stands for a name that is new in each run. Repeatable.")
   private List<String> variants = new ArrayList<>();
 
   @Option(

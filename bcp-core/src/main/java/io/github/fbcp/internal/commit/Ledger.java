@@ -179,7 +179,7 @@ public final class Ledger {
     return new Recorded(entry, row.getString(2), row.getInt(3));
   }
 
-  static void checkVersion(int version) {
+  public static void checkVersion(int version) {
     if (version > FORMAT_VERSION) {
       throw new Failure(
               ErrorCode.UNSUPPORTED,

@@ -37,7 +37,7 @@ public final class LedgerCommitter implements Committer {
     workTables = new WorkTables(run);
   }
 
-  static TableName targetClaim(TableName target) {
+  public static TableName targetClaim(TableName target) {
     return new TableName(Ledger.SCHEMA, "target_" + Digests.of(Run.folded(target)));
   }
 

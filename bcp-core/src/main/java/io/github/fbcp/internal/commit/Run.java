@@ -31,7 +31,7 @@ public record Run(String loadId, String claimKey, String runId, TableName target
   }
 
   /** A name that no other run and no other attempt uses. */
-  TableName newWorkTable() {
+  public TableName newWorkTable() {
     return table("work", "_" + Digests.random().substring(0, 12));
   }
 }

@@ -64,7 +64,7 @@ public final class WorkTables {
     }
   }
 
-  static String drop(Collection<TableName> tables) {
+  public static String drop(Collection<TableName> tables) {
     return tables.stream()
         .map(table -> "DROP TABLE IF EXISTS " + table.sql() + ";\n")
         .collect(joining());

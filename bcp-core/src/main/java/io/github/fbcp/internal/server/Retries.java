@@ -84,7 +84,7 @@ public final class Retries {
     return ServerErrors.number(failure) == LOGIN_FAILED && saidBy(failure).contains("expired");
   }
 
-  private boolean isTransient(Failure failure) {
+  boolean isTransient(Failure failure) {
     int number = ServerErrors.number(failure);
     return switch (failure.code()) {
       case CONNECTION_FAILED -> sessions.everConnected();
