@@ -199,8 +199,10 @@ class UpkeepTest {
     load("old").commitEachBatch().run();
     db.sql("UPDATE fbcp.ledger SET recorded = DATEADD(day, -2, recorded)");
     Cleaning cleaning =
+        // Small batches make the source large enough to go straight in, where that is safe.
         besideLoad(
-            "live",
+            load("live").batchSize(60),
+            ROWS / 2,
             () -> {
               assertThat(history()).first().isEqualTo("live UNFINISHED 0 0 1 -");
               Cleaning done = db.warehouse().clean(DAY);
@@ -220,7 +222,7 @@ class UpkeepTest {
 
   @Test
   void loadThatIsTakenForAbandonedCommitsNothing() {
-    assertThatThrownBy(() -> besideLoad("slow", () -> db.warehouse().clean(Duration.ZERO)))
+    assertThatThrownBy(() -> besideLoad(load("slow"), 0, () -> db.warehouse().clean(Duration.ZERO)))
         .hasMessageContaining("fbcp clean")
         .hasMessageContaining("Nothing was loaded");
 
@@ -259,16 +261,17 @@ class UpkeepTest {
   }
 
   /** Does the work while a load is held in its progress listener, and then lets it end. */
-  private Cleaning besideLoad(String id, Supplier<Cleaning> work) throws InterruptedException {
+  private Cleaning besideLoad(Load load, long heldAtRow, Supplier<Cleaning> work)
+      throws InterruptedException {
     CountDownLatch waiting = new CountDownLatch(1);
     CompletableFuture<Boolean> goOn = new CompletableFuture<>();
-    Load load =
-        load(id)
-            .onProgress(
-                progress -> {
-                  waiting.countDown();
-                  goOn.join();
-                });
+    load.onProgress(
+        progress -> {
+          if (progress.rows() >= heldAtRow) {
+            waiting.countDown();
+            goOn.join();
+          }
+        });
     CompletableFuture<Void> running = inBackground(load::run);
     try {
       assertThat(waiting.await(30, TimeUnit.SECONDS)).isTrue();

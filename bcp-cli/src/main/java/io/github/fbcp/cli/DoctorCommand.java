@@ -73,7 +73,7 @@ final class DoctorCommand implements Callable<Integer> {
             .filter(finding -> finding.answer() == Checkup.Answer.UNCHECKED)
             .count();
     return unchecked == 0
-        ? "Loads will work. They do not depend on anything that was answered no."
+        ? "Loads will work. No answer above stops them."
         : "Nothing was found that stops loads, but "
             + Wording.count(unchecked, "question")
             + " could not be checked.";

@@ -19,8 +19,8 @@ final class Report {
   private final StringBuilder table =
       new StringBuilder(
           """
-          | Input | Client | Wall s | Client CPU s | Server CPU s | Peak RSS MiB | k rows/s | Times the best peer |
-          | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |
+          | Input | Client | Wall s | Client CPU s | Server CPU s | Peak RSS MiB | k rows/s | Times the best peer | Wall against the first line |
+          | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
           """);
 
   /** Adds one race. Each of fbcp's lines is compared with the fastest peer in it. */
@@ -38,8 +38,8 @@ final class Report {
       String figures =
           result
               .timing()
-              .map(timing -> figures(timing, data.rows(), rival))
-              .orElse("failed | | | | |");
+              .map(timing -> figures(timing, data.rows(), rival) + " | " + share(timing, results))
+              .orElse("failed | | | | | |");
       String name = result.contender().name().replace("|", "\\|");
       table.append(format("| %s | %s | %s |\n", input, name, figures));
       input = "";
@@ -61,6 +61,15 @@ final class Report {
         timing.peakMiB(),
         rows / wall / 1000,
         rivalSeconds.isPresent() ? format("**%.1f**", rivalSeconds.getAsDouble() / wall) : "");
+  }
+
+  /** The first line is fbcp with no options, so this is what an option costs or saves. */
+  private static String share(Timing timing, List<Result> results) {
+    return results
+        .get(0)
+        .timing()
+        .map(first -> format("%.1f%%", 100 * timing.wallSeconds() / first.wallSeconds()))
+        .orElse("");
   }
 
   private static String machine() throws IOException {
