@@ -11,6 +11,7 @@ import io.github.fbcp.internal.server.Errand;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.type.Digests;
 import io.github.fbcp.internal.type.TableName;
+import java.util.List;
 
 /**
  * Tables to try things on. They are the work tables of a claim, like a load's, so `clean` leaves
@@ -41,7 +42,8 @@ public final class Scratch {
   public void open(Errand errand) {
     errand.get(
         session -> {
-          LedgerCommitter.start(session, List.of(ledger.state(false).after(committer.opening(false, true))));
+          LedgerCommitter.start(
+              session, List.of(ledger.state(false).after(committer.opening(false, true))));
           return true;
         });
   }
