@@ -58,7 +58,12 @@ class UpkeepTest {
 
   UpkeepTest(Server server) {
     this.server = server;
-    db = List.of(FABRIC, QUIRKY, SQL_SERVER).get(server.ordinal());
+    db =
+        switch (server) {
+          case FABRIC -> FABRIC;
+          case FABRIC_WITH_QUIRKS -> QUIRKY;
+          case SQL_SERVER -> SQL_SERVER;
+        };
   }
 
   private static LocalWarehouse.Builder quirky() {

@@ -15,14 +15,12 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
 /** How bulk batches behave in transactions, when they fail, and beside each other. */
 final class BatchQuestions {
   private static final SqlType BIGINT = SqlType.of(SqlType.Kind.BIGINT);
   private static final String NUMBERS = "v bigint NULL";
-  private static final ObjIntConsumer<RowBuffer> NUMBER = (out, row) -> out.putFixed(8, row);
 
   /** More than a packet holds, so that the server has some of them before the batch ends. */
   private static final int ROWS = 4000;
@@ -68,9 +66,13 @@ final class BatchQuestions {
 
   private BatchQuestions() {}
 
+  private static void number(RowBuffer out, int row) {
+    out.putFixed(8, row);
+  }
+
   private static Outcome arrives(Trial trial) {
     TableName table = trial.table(NUMBERS);
-    trial.send(table, BIGINT, ROWS, NUMBER);
+    trial.send(table, BIGINT, ROWS, BatchQuestions::number);
     return holds(trial.count(table), ROWS);
   }
 
@@ -83,7 +85,8 @@ final class BatchQuestions {
   private static Outcome rollsBack(Trial trial, String begin) {
     TableName table = trial.table(NUMBERS);
     trial.session().execute(begin);
-    Optional<String> refusal = trial.refusal(() -> trial.send(table, BIGINT, ROWS, NUMBER));
+    Optional<String> refusal =
+        trial.refusal(() -> trial.send(table, BIGINT, ROWS, BatchQuestions::number));
     if (refusal.isPresent()) {
       return Outcome.no(refusal.get());
     }
@@ -100,7 +103,7 @@ final class BatchQuestions {
           table,
           BIGINT,
           ROWS,
-          NUMBER,
+          BatchQuestions::number,
           () -> {
             throw cancelled;
           });
@@ -145,7 +148,7 @@ final class BatchQuestions {
                     table,
                     BIGINT,
                     ROWS,
-                    NUMBER,
+                    BatchQuestions::number,
                     () -> met.compareAndSet(true, meet(underWay)));
                 return Optional.empty();
               } catch (Failure failure) {
