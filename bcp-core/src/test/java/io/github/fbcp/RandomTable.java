@@ -51,12 +51,12 @@ final class RandomTable {
     literals.put(
         "uniqueidentifier", () -> "'" + new UUID(random.nextLong(), random.nextLong()) + "'");
     literals.put("varbinary(20)", () -> binary(20));
-    literals.put("varbinary(max)", () -> binary(row == 3 ? 20_000 : 20));
+    literals.put("varbinary(max)", () -> binary(row == 3 ? 9_000 : 20));
     boolean fabric = profile == Profile.FABRIC;
     String narrow = fabric ? UNICODE : LATIN;
     literals.put("char(12)", () -> text(narrow, fabric ? 3 : 12));
     literals.put("varchar(40)", () -> text(narrow, fabric ? 10 : 40));
-    literals.put("varchar(max)", () -> text(narrow, row == 3 ? 20_000 : 20));
+    literals.put("varchar(max)", () -> text(narrow, row == 3 ? 9_000 : 20));
     if (!fabric) {
       addLegacyTypes();
     }
@@ -84,7 +84,7 @@ final class RandomTable {
     literals.put("image", () -> binary(30));
     literals.put("nchar(6)", () -> text(UNICODE, 3));
     literals.put("nvarchar(20)", () -> text(UNICODE, 10));
-    literals.put("nvarchar(max)", () -> text(UNICODE, row == 3 ? 20_000 : 20));
+    literals.put("nvarchar(max)", () -> text(UNICODE, row == 3 ? 9_000 : 20));
     literals.put("text", () -> text(LATIN, 30));
     literals.put("ntext", () -> text(UNICODE, 30));
     literals.put("xml", () -> "N'<a>Ж" + row + "</a>'");

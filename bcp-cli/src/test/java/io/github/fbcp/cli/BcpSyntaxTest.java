@@ -30,8 +30,13 @@ class BcpSyntaxTest {
       new LocalWarehouseExtension(LocalWarehouse.builder().profile(Profile.SQLSERVER));
 
   private static final String SUMMARY =
-      "\n\n%s rows copied\\.\nNetwork packet size \\(bytes\\): 16384\n"
-          + "Clock Time \\(ms\\.\\) Total     : \\d+ +Average : \\(\\d+\\.\\d\\d rows per sec\\.\\)\n";
+      """
+
+
+      %s rows copied\\.
+      Network packet size \\(bytes\\): 16384
+      Clock Time \\(ms\\.\\) Total     : \\d+ +Average : \\(\\d+\\.\\d\\d rows per sec\\.\\)
+      """;
 
   @TempDir Path folder;
 

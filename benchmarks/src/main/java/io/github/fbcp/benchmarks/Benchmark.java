@@ -85,6 +85,9 @@ public final class Benchmark implements Callable<Integer> {
     if (Math.min(repeats, peerRuns) < 1 || datasets.stream().anyMatch(data -> data.rows() < 1)) {
       throw new IllegalArgumentException("A benchmark needs at least one row and one run.");
     }
+    if (contenders.stream().anyMatch(Contender::exports) && serverOptions.contains("--discard")) {
+      throw new IllegalArgumentException("An export needs stored rows. Add --serve-with ''.");
+    }
     for (Dataset data : datasets) {
       System.err.println(
           "Preparing " + data.rows() + " rows of " + data.shape() + " in " + data.folder());

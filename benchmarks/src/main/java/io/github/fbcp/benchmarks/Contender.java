@@ -18,6 +18,11 @@ interface Contender {
     return false;
   }
 
+  /** Whether it goes the other way, and writes a full table to {@link Server#exported}. */
+  default boolean exports() {
+    return false;
+  }
+
   /** Its software and version, for the table's footer. */
   String version() throws IOException, InterruptedException;
 

@@ -35,6 +35,10 @@ record Fbcp(Format format, List<String> options) implements Contender {
 
   @Override
   public String version() throws IOException, InterruptedException {
+    return launcherVersion();
+  }
+
+  static String launcherVersion() throws IOException, InterruptedException {
     String version = Processes.output(command(List.of(), "--version"));
     String javaOptions = System.getenv(JAVA_OPTIONS);
     return javaOptions == null ? version : version + " with `" + javaOptions + "`";

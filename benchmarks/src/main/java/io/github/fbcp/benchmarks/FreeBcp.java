@@ -45,19 +45,23 @@ record FreeBcp(int processes) implements Contender {
 
   @Override
   public List<List<String>> commands(Dataset data, Server server, String table) throws IOException {
-    Path settings = writeSettings(server);
     List<List<String>> commands = new ArrayList<>();
     for (Path part : prepare(data)) {
-      List<String> command = new ArrayList<>(List.of("freebcp", table, "in", part.toString()));
-      Collections.addAll(command, "-I", settings.toString(), "-S", "benchmark");
-      Collections.addAll(command, "-D", server.variable("FBCP_DATABASE"));
-      Collections.addAll(command, "-U", server.variable("FBCP_USER"));
-      Collections.addAll(command, "-P", server.variable("FBCP_PASSWORD"));
-      Collections.addAll(command, "-c", "-t", String.valueOf(Dataset.SEPARATOR));
-      Collections.addAll(command, "-b", String.valueOf(Integer.MAX_VALUE), "-A", "32767");
-      commands.add(command);
+      commands.add(command(server, table, "in", part));
     }
     return commands;
+  }
+
+  static List<String> command(Server server, String table, String direction, Path file)
+      throws IOException {
+    List<String> command = new ArrayList<>(List.of("freebcp", table, direction, file.toString()));
+    Collections.addAll(command, "-I", writeSettings(server).toString(), "-S", "benchmark");
+    Collections.addAll(command, "-D", server.variable("FBCP_DATABASE"));
+    Collections.addAll(command, "-U", server.variable("FBCP_USER"));
+    Collections.addAll(command, "-P", server.variable("FBCP_PASSWORD"));
+    Collections.addAll(command, "-c", "-t", String.valueOf(Dataset.SEPARATOR));
+    Collections.addAll(command, "-b", String.valueOf(Integer.MAX_VALUE), "-A", "32767");
+    return command;
   }
 
   private static Path writeSettings(Server server) throws IOException {

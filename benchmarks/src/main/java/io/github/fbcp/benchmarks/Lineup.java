@@ -17,7 +17,8 @@ final class Lineup {
       split = ",",
       paramLabel = "NAME",
       defaultValue = "fbcp,freebcp,freebcp2,driver-csv,commons-csv",
-      description = "Default: ${DEFAULT-VALUE}.")
+      description =
+          "Default: ${DEFAULT-VALUE}. Also bcp-c, bcp-w and bcp-n for fbcp's 'in'; and, with --serve-with '', out and freebcp-out.")
   private List<String> names = List.of();
 
   @Option(
@@ -53,6 +54,9 @@ final class Lineup {
   private Stream<Contender> named(String name) {
     return switch (name) {
       case "fbcp" -> formats.stream().flatMap(this::fbcp);
+      case "bcp-c", "bcp-w", "bcp-n" -> Stream.of(new BcpIn(name.substring("bcp".length())));
+      case "out" -> Stream.of(new BcpOut(false));
+      case "freebcp-out" -> Stream.of(new BcpOut(true));
       case "freebcp" -> Stream.of(new FreeBcp(1));
       case "freebcp2" -> Stream.of(new FreeBcp(2));
       case "driver-csv" ->

@@ -4,14 +4,18 @@ import io.github.fbcp.benchmarks.data.Dataset;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Times contenders on the same rows, against one server. */
 final class Race {
@@ -20,6 +24,7 @@ final class Race {
   private final Server server;
   private final int repeats;
   private final int peerRepeats;
+  private final Set<String> filled = new HashSet<>();
   private int loads;
 
   /** A contender's median, or nothing if one of its loads failed. */
@@ -69,7 +74,7 @@ final class Race {
   private Optional<Timing> load(Contender contender, Dataset data) throws InterruptedException {
     System.err.print(data.shape() + ", " + data.rows() + " rows, " + contender.name() + ": ");
     try {
-      Timing timing = loadNewTable(contender, data);
+      Timing timing = contender.exports() ? export(contender, data) : loadNewTable(contender, data);
       System.err.printf(Locale.ROOT, "%.2f s%n", timing.wallSeconds());
       return Optional.of(timing);
     } catch (IOException | SQLException e) {
@@ -93,6 +98,24 @@ final class Race {
       // freebcp exits with 0 even when the server refuses its batch.
       String said = Processes.excerpt(Timing.log(server, 0));
       throw new IOException("the table holds " + rows + " rows.\n" + said);
+    }
+    return timing;
+  }
+
+  private Timing export(Contender contender, Dataset data)
+      throws IOException, SQLException, InterruptedException {
+    String table = "dbo." + data.shape() + "_of_" + data.rows();
+    if (filled.add(table)) {
+      server.fill(data, table);
+    }
+    Timing timing = Timing.of(contender.commands(data, server, table), server);
+    long rows;
+    try (Stream<String> lines = Files.lines(server.exported())) {
+      rows = lines.count();
+    }
+    Files.delete(server.exported());
+    if (rows != data.rows()) {
+      throw new IOException("the file holds " + rows + " rows.");
     }
     return timing;
   }

@@ -2,6 +2,8 @@ package io.github.fbcp.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.fbcp.benchmarks.data.Dataset;
+import io.github.fbcp.benchmarks.data.Format;
 import io.github.fbcp.benchmarks.peer.Driver;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,6 +69,22 @@ final class Server implements AutoCloseable {
   /** A folder that goes with the server. */
   Path scratch() {
     return scratch;
+  }
+
+  /** Where an export goes. */
+  Path exported() {
+    return scratch.resolve("exported.txt");
+  }
+
+  /** Makes a table that holds the rows. */
+  void fill(Dataset data, String table) throws IOException, SQLException, InterruptedException {
+    execute(data.shape().createTable(table));
+    run(Fbcp.command(List.of(), "load", data.file(Format.CSV).toString(), "--table", table));
+  }
+
+  /** Runs a command against this server, and throws if it fails. */
+  void run(List<String> command) throws IOException, InterruptedException {
+    Timing.of(List.of(command), this);
   }
 
   double cpuSeconds() {

@@ -66,12 +66,12 @@ final class FieldWriter {
 
   private void setPrefix(Bytes out, int start) {
     int prefix = field.prefix();
-    long length = out.size - start;
+    int length = out.size - start;
     if (prefix <= 2 && length >= (1L << (Byte.SIZE * prefix)) - 1) {
       throw tooLong(length, "a prefix of " + Wording.count(prefix, "byte") + " can count");
     }
     for (int i = 0; i < prefix; i++) {
-      out.array[start - prefix + i] = (byte) (length >>> (Byte.SIZE * i));
+      out.array[start - prefix + i] = (byte) ((long) length >>> (Byte.SIZE * i));
     }
   }
 
@@ -104,7 +104,11 @@ final class FieldWriter {
       out.putNumber(unit, 0);
     }
     int end = out.size;
-    out.put(terminator);
+    if (terminator.length == 1) {
+      out.put(terminator[0]);
+    } else {
+      out.put(terminator);
+    }
     if (endsEarly(out, start, end)) {
       ambiguous("holds its terminator, " + field.terminator(), "-t or -r to choose another");
     } else if (losesLastCr && end > start && isAt(out, end - unit, '\r')) {
@@ -131,6 +135,13 @@ final class FieldWriter {
   /** Whether a match begins inside the value. It may end in the terminator that follows. */
   private boolean endsEarly(Bytes out, int start, int end) {
     byte[] bytes = out.array;
+    if (end - start <= Long.BYTES) {
+      // Most values fit one word, in which the first match is then the terminator itself.
+      long matches = Words.firstZero(Words.get(bytes, start) ^ Words.repeat(terminator[0]));
+      if (Long.numberOfTrailingZeros(matches) / Byte.SIZE >= end - start) {
+        return false;
+      }
+    }
     for (int at = start; (at = Words.indexOf(bytes, at, end, terminator[0])) < end; at++) {
       if (Arrays.equals(bytes, at, at + terminator.length, terminator, 0, terminator.length)
           && startsCharacter(bytes, start, at)) {

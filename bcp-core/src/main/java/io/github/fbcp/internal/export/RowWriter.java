@@ -20,7 +20,7 @@ import java.util.List;
 
 /** Writes rows in a layout. */
 final class RowWriter {
-  private static final int FULL = 256 << 10;
+  private static final int FULL = 56 << 10;
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private final List<Column> columns;

@@ -38,7 +38,15 @@ final class Spelling {
   }
 
   private static void integer(long value, Bytes out) {
-    out.put(Long.toString(value).getBytes(US_ASCII));
+    if (value < 0 || value >= Wire.powerOfTen(LONG_DIGITS)) {
+      out.put(Long.toString(value).getBytes(US_ASCII));
+      return;
+    }
+    int count = 1;
+    while (value >= Wire.powerOfTen(count)) {
+      count++;
+    }
+    out.putDigits(count, value);
   }
 
   /** At full scale, with no zero in front of the point. */

@@ -88,7 +88,8 @@ public record Dataset(Shape shape, long rows, Path folder) {
     }
   }
 
-  private Path cached(String extension, Maker maker) throws IOException {
+  /** The file with that extension, which the maker writes if it is not there yet. */
+  public Path cached(String extension, Maker maker) throws IOException {
     Path file = folder.resolve(shape + "-" + rows + "-" + fingerprint() + "." + extension);
     if (!Files.exists(file)) {
       Files.createDirectories(folder);
@@ -115,7 +116,8 @@ public record Dataset(Shape shape, long rows, Path folder) {
     return "'" + text.toString().replace("'", "''") + "'";
   }
 
-  private interface Maker {
+  /** Writes a file. */
+  public interface Maker {
     void write(Path file) throws IOException;
   }
 }

@@ -1,0 +1,67 @@
+package io.github.fbcp.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
+import io.github.fbcp.benchmarks.data.Dataset;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+
+/** {@code fbcp TABLE in FILE} with one of bcp's {@code -c}, {@code -w} and {@code -n}. */
+record BcpIn(String form) implements Contender {
+  @Override
+  public String name() {
+    return "fbcp, `in " + form + "`";
+  }
+
+  @Override
+  public boolean isPeer() {
+    return false;
+  }
+
+  @Override
+  public String version() throws IOException, InterruptedException {
+    return Fbcp.launcherVersion();
+  }
+
+  @Override
+  public List<Path> prepare(Dataset data) throws IOException {
+    return switch (form) {
+      case "-w" -> List.of(data.cached("wide.txt", file -> widen(data, file)));
+      case "-n" -> List.of(data.cached("native.bcp", file -> exportNative(data, file)));
+      default -> data.unquotedParts(1);
+    };
+  }
+
+  private static void widen(Dataset data, Path file) throws IOException {
+    try (Reader in = Files.newBufferedReader(data.unquotedParts(1).get(0));
+        Writer out = Files.newBufferedWriter(file, UTF_16LE)) {
+      out.write('\uFEFF');
+      in.transferTo(out);
+    }
+  }
+
+  /** By way of a local warehouse of its own, since the race's may not store rows. */
+  private static void exportNative(Dataset data, Path file) throws IOException {
+    try (Server server = Server.start(List.of())) {
+      server.fill(data, "dbo.source");
+      server.run(Fbcp.command(List.of("-n"), "dbo.source", "out", file.toString()));
+      Files.delete(Path.of(file + ".fbcp-layout"));
+    } catch (InterruptedException | SQLException e) {
+      throw new IOException("The native file could not be made: " + e, e);
+    }
+  }
+
+  @Override
+  public List<List<String>> commands(Dataset data, Server server, String table) throws IOException {
+    List<String> options =
+        form.equals("-n")
+            ? List.of(form, "--layout", "target")
+            : List.of(form, "-t" + Dataset.SEPARATOR);
+    return List.of(Fbcp.command(options, table, "in", prepare(data).get(0).toString()));
+  }
+}
