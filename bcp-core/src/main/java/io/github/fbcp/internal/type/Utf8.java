@@ -59,7 +59,7 @@ public final class Utf8 {
     int units = rest - start;
     for (int at = rest; at < end; at++) {
       int value = bytes[at] & 0xFF;
-      units += ((value & 0xC0) == 0x80 ? 0 : 1) + (value + 0x10 >>> 8);
+      units += ((value & 0xC0) == 0x80 ? 0 : 1) + ((value + 0x10) >>> 8);
     }
     return isValid(bytes, rest, end) ? units : -1;
   }
@@ -91,6 +91,6 @@ public final class Utf8 {
       Words.put(to, at + i, word);
       i += Long.BYTES;
     } while (i < length);
-    return ((seen | word << 8 * (i - length)) & Words.HIGH_BITS) == 0;
+    return ((seen | (word << (8 * (i - length)))) & Words.HIGH_BITS) == 0;
   }
 }
