@@ -62,10 +62,10 @@ public final class Binder {
 
   /** Computes a condition that belongs to no query. */
   public boolean holds(Expr condition) {
-    return environment
-            .duck()
-            .value("SELECT 1::BIGINT WHERE " + condition(condition, Scope.EMPTY), SqlType.INT)
-        != null;
+    String sql = condition(condition, Scope.EMPTY);
+    return Conditions.isSettled(sql)
+        ? Boolean.parseBoolean(sql)
+        : environment.duck().value("SELECT 1::BIGINT WHERE " + sql, SqlType.INT) != null;
   }
 
   public Bound value(Expr expression, Scope scope) {

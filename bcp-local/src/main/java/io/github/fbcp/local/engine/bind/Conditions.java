@@ -1,6 +1,7 @@
 package io.github.fbcp.local.engine.bind;
 
 import io.github.fbcp.local.sql.Expr;
+import io.github.fbcp.local.type.Kind;
 import io.github.fbcp.local.type.Numbers;
 import io.github.fbcp.local.type.SqlError;
 import io.github.fbcp.local.type.SqlType;
@@ -19,7 +20,8 @@ record Conditions(Binder binder, Scope scope) {
           .collect(Collectors.joining(" " + logical.operator() + " ", "(", ")"));
     }
     if (condition instanceof Expr.Not) {
-      return "(NOT " + binder.condition(operands.get(0), scope) + ")";
+      String sql = binder.condition(operands.get(0), scope);
+      return isSettled(sql) ? String.valueOf(!Boolean.parseBoolean(sql)) : "(NOT " + sql + ")";
     }
     if (condition instanceof Expr.Exists exists) {
       return "EXISTS ("
@@ -31,7 +33,10 @@ record Conditions(Binder binder, Scope scope) {
       return compare(values.get(0), compare.operator(), values.get(1));
     }
     if (condition instanceof Expr.IsNull) {
-      return "(" + values.get(0).sql() + " IS NULL)";
+      Bound value = values.get(0);
+      return value.isConstant()
+          ? String.valueOf(value.value() == null)
+          : "(" + value.sql() + " IS NULL)";
     }
     if (condition instanceof Expr.In) {
       List<String> keys = binder.operations().keys(values);
@@ -60,7 +65,19 @@ record Conditions(Binder binder, Scope scope) {
         "An expression of non-boolean type specified in a context where a condition is expected.");
   }
 
+  /** Whether a condition needs no query. Clients ask for @@TRANCOUNT before every statement. */
+  static boolean isSettled(String sql) {
+    return sql.equals("true") || sql.equals("false");
+  }
+
   String compare(Bound left, String operator, Bound right) {
+    if (left.kind() == Kind.INT
+        && right.kind() == Kind.INT
+        && left.value() instanceof Long x
+        && right.value() instanceof Long y
+        && (operator.equals("=") || operator.equals(">"))) {
+      return String.valueOf(operator.equals("=") ? x.equals(y) : x > y);
+    }
     SqlType a = left.type();
     SqlType b = right.type();
     int digits =

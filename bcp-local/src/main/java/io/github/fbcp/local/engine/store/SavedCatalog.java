@@ -28,11 +28,14 @@ final class SavedCatalog {
   private record Key(long owner, long id) {}
 
   private final Duck duck;
+  private final boolean durable;
   private Map<Long, Long> counters = new HashMap<>();
   private Catalog catalog;
 
-  SavedCatalog(Duck duck) throws IOException {
+  /** Takes whether the database is a file. One in memory is never read again, so is not written. */
+  SavedCatalog(Duck duck, boolean durable) throws IOException {
     this.duck = duck;
+    this.durable = durable;
     duck.execute("CREATE TABLE IF NOT EXISTS catalog (owner BIGINT, id BIGINT, value BLOB)");
     List<Object[]> rows = new ArrayList<>();
     duck.stream("SELECT owner, id, value FROM catalog ORDER BY id", COLUMNS, rows::add);
@@ -97,7 +100,9 @@ final class SavedCatalog {
         garbage.add(Garbage.whole(storage));
       }
     }
-    difference.write();
+    if (durable) {
+      difference.write();
+    }
     difference.removed.stream()
         .filter(key -> key.owner >= 0)
         .forEach(key -> garbage.add(new Garbage(key.owner, key.id)));

@@ -36,7 +36,7 @@ public final class Store implements AutoCloseable {
     this.dialect = dialect;
     this.folder = folder;
     this.root = root;
-    this.saved = new SavedCatalog(root);
+    this.saved = new SavedCatalog(root, folder != null);
     this.counters = new Counters(saved.counters());
     this.committed = saved.catalog();
     if (folder != null && folder.markOpen()) {
