@@ -1,6 +1,7 @@
 package io.github.fbcp.internal.load;
 
 import io.github.fbcp.Mode;
+import io.github.fbcp.internal.batch.BatchSize;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.StoredPart;
@@ -13,6 +14,7 @@ import java.util.Optional;
 /** A load's options, checked. */
 public record Plan(
     TableName table, Shape shape, Writing writing, Safety safety, List<? extends Part> parts) {
+  private static final long SMALL_SOURCE = 32 << 20;
 
   public Plan {
     if (safety.newFiles() && (writing.mode() == Mode.OVERWRITE || writing.commitEachBatch())) {
@@ -58,7 +60,15 @@ public record Plan(
 
   /** Whether batches that wait in work tables outlive this run. */
   boolean recordsStaging() {
-    return resumable() && !writing.commitEachBatch() && StoredPart.all(parts);
+    return resumable() && !writing.commitEachBatch() && StoredPart.all(parts) && !isSmall();
+  }
+
+  /** Whether the source is so small that sending it twice costs less than further round trips. */
+  boolean isSmall() {
+    long size = sourceBytes();
+    BatchSize batch = writing.batchSize();
+    // Taken for one batch if it has no more bytes than a batch may have bytes or rows.
+    return size >= 0 && size <= Math.min(SMALL_SOURCE, Math.min(batch.bytes(), batch.rows()));
   }
 
   Plan withParts(List<? extends Part> fewer) {

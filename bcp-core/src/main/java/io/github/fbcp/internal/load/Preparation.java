@@ -42,9 +42,6 @@ record Preparation(
     Cancellation cancellation,
     Notices notices) {
 
-  /** Below this, going through a work table costs less than testing the server's rollback. */
-  private static final long SMALL_SOURCE = 32 << 20;
-
   Prepared prepare(Consumer<Progress> listener) {
     Footprint.Opening opening = footprint.open(sessions.main(), notices);
     Table found = footprint.target().found(opening.table(), given);
@@ -164,9 +161,7 @@ record Preparation(
       return false;
     }
     Boolean known = destination.bulkRollsBack().get();
-    long size = plan.sourceBytes();
-    if (known == null
-        && (size < 0 || size > Math.min(SMALL_SOURCE, plan.writing().batchSize().bytes()))) {
+    if (known == null && !plan.isSmall()) {
       known = RollbackTest.passes(session, new BulkRoute(destination.door(), engine), workTables);
       destination.bulkRollsBack().set(known);
     }
