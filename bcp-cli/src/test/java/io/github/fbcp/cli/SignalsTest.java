@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fbcp.local.LocalWarehouse;
+import io.github.fbcp.local.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The command as a process of its own. */
 @Timeout(120)
@@ -49,6 +52,33 @@ class SignalsTest {
       assertThat(child.waitFor()).isEqualTo(1);
       assertThat(Outcome.of(local.environment(), "sql", "SELECT * FROM t", "--json").json())
           .isEmpty();
+    }
+  }
+
+  /** The first commit makes the claim, and each later one adds a row. */
+  @ParameterizedTest
+  @CsvSource({
+    "FABRIC, stall@after-commit:5",
+    "SQLSERVER, stall=1s@before-commit:3",
+    "SQLSERVER, stall@during-bulk:3"
+  })
+  void rerunAfterKill9LosesAndRepeatsNothing(Profile profile, String fault) throws Exception {
+    try (LocalWarehouse local = LocalWarehouse.builder().profile(profile).fault(fault).start()) {
+      Path file = Files.writeString(folder.resolve("n.csv"), "n\n1\nx\n2\n3\ny\n4\n");
+      Path rejects = folder.resolve("rejects.csv");
+      String options = " --table t --id n --commit batch --batch-size 1B --max-errors 2 --rejects ";
+      String[] load = ("load " + file + options + rejects).split(" ", -1);
+      Outcome.of(local.environment(), "sql", "CREATE TABLE t (n int)");
+      start(local.environment(), load);
+      await(() -> !local.firedFaults().isEmpty());
+
+      signal("KILL");
+
+      assertThat(Outcome.of(local.environment(), load).exit()).isZero();
+      assertThat(
+              Outcome.of(local.environment(), "sql", "SELECT n FROM t ORDER BY n", "--json").out())
+          .isEqualTo("[{\"n\":1},{\"n\":2},{\"n\":3},{\"n\":4}]\n");
+      assertThat(rejects).hasContent("n\nx\ny\n");
     }
   }
 

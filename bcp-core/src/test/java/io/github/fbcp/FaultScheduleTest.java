@@ -1,0 +1,131 @@
+package io.github.fbcp;
+
+import static io.github.fbcp.local.Quirk.BULK_IGNORES_TRANSACTION;
+import static io.github.fbcp.local.Quirk.BULK_REFUSES_FOREIGN_TYPES;
+import static io.github.fbcp.local.Quirk.BULK_REFUSES_IDENTITY;
+import static io.github.fbcp.local.Quirk.CONCURRENT_BULK_CONFLICTS;
+import static io.github.fbcp.local.Quirk.EMPTY_UPDATE_CONFLICTS;
+import static io.github.fbcp.local.Quirk.FAILED_BULK_KEEPS_ROWS;
+import static io.github.fbcp.local.Quirk.INSERT_CONFLICTS_WITH_UPDATE;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.fbcp.local.LocalWarehouse;
+import io.github.fbcp.local.Profile;
+import io.github.fbcp.local.Quirk;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Every way of committing, with faults at every step. {@code -Dfbcp.faults=N} runs N schedules, and
+ * {@code -Dfbcp.faults.seed=S} starts from that seed.
+ */
+class FaultScheduleTest {
+  /** The local warehouse slows down as a ledger grows, and making one is worth testing too. */
+  private static final int SCHEDULES_PER_LEDGER = 4;
+
+  private record Server(Profile profile, Set<Quirk> quirks) {
+    Server(Profile profile, Quirk... quirks) {
+      this(profile, Set.of(quirks));
+    }
+
+    boolean bulkIsAtomic() {
+      return !quirks.contains(BULK_IGNORES_TRANSACTION) && !quirks.contains(FAILED_BULK_KEEPS_ROWS);
+    }
+
+    TestWarehouse start() {
+      LocalWarehouse.Builder options = LocalWarehouse.builder();
+      quirks.forEach(options::quirk);
+      return TestWarehouse.local(profile, options);
+    }
+  }
+
+  /** Faults strike a whole server, so each runs its schedules one after another. */
+  private static final List<Server> SERVERS =
+      List.of(
+          new Server(Profile.SQLSERVER),
+          new Server(Profile.FABRIC),
+          new Server(Profile.FABRIC, BULK_IGNORES_TRANSACTION, EMPTY_UPDATE_CONFLICTS),
+          new Server(Profile.SQLSERVER),
+          new Server(Profile.FABRIC, FAILED_BULK_KEEPS_ROWS, INSERT_CONFLICTS_WITH_UPDATE),
+          new Server(
+              Profile.FABRIC,
+              CONCURRENT_BULK_CONFLICTS,
+              INSERT_CONFLICTS_WITH_UPDATE,
+              EMPTY_UPDATE_CONFLICTS,
+              BULK_REFUSES_FOREIGN_TYPES,
+              BULK_REFUSES_IDENTITY));
+
+  @TempDir Path folder;
+
+  private final int count = Integer.getInteger("fbcp.faults", 78);
+  private final long firstSeed = Long.getLong("fbcp.faults.seed", 0);
+  private final List<String> failures = new CopyOnWriteArrayList<>();
+  private final AtomicInteger struck = new AtomicInteger();
+
+  @Test
+  @Timeout(value = 12, unit = TimeUnit.HOURS)
+  void noScheduleLosesOrDoublesARow() {
+    IntStream.range(0, SERVERS.size())
+        .mapToObj(index -> CompletableFuture.runAsync(() -> playOn(index), Schedule::inOwnThread))
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    System.out.println(
+        count + " schedules from seed " + firstSeed + ", " + struck + " with a fault that struck");
+    assertThat(failures).withFailMessage(() -> String.join("\n\n", failures)).isEmpty();
+    assertThat(struck.get()).isGreaterThanOrEqualTo(count / 2);
+  }
+
+  private void playOn(int index) {
+    Server server = SERVERS.get(index);
+    long[] seeds =
+        LongStream.range(firstSeed, firstSeed + count)
+            .filter(seed -> seed % SERVERS.size() == index)
+            .toArray();
+    try (TestWarehouse db = server.start()) {
+      for (int i = 0; i < seeds.length; i++) {
+        play(db, server, seeds[i]);
+        if (i % SCHEDULES_PER_LEDGER == 0) {
+          dropEverything(db);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void play(TestWarehouse db, Server server, long seed) throws IOException {
+    LoadKind kind = LoadKind.values()[(int) (seed / SERVERS.size() % LoadKind.values().length)];
+    Path own = Files.createDirectory(folder.resolve(Long.toString(seed)));
+    Schedule schedule = new Schedule(db, server.bulkIsAtomic(), kind, seed, own);
+    try {
+      struck.addAndGet(schedule.play() ? 1 : 0);
+    } catch (AssertionError | IOException | RuntimeException e) {
+      failures.add(
+          "-Dfbcp.faults=1 -Dfbcp.faults.seed=" + seed + " " + server + "\n" + schedule + "\n" + e);
+    }
+    db.local().clearFaults();
+    db.awaitOtherSessions();
+  }
+
+  private static void dropEverything(TestWarehouse db) {
+    db.sql(
+        db.rows("SELECT SCHEMA_NAME(schema_id), name FROM sys.tables").stream()
+            .map(table -> "DROP TABLE " + table.replace('|', '.') + ";")
+            .collect(joining("", "", "DROP SCHEMA IF EXISTS fbcp")));
+  }
+}
