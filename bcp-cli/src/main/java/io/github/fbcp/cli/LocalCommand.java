@@ -62,8 +62,8 @@ final class LocalCommand {
     @Option(
         names = "--profile",
         paramLabel = "fabric|sqlserver",
-        description = "What it stands in for. Default: fabric.")
-    Profile profile = Profile.FABRIC;
+        description = "What it stands in for. Default: what DIR was made with, or fabric.")
+    @Nullable Profile profile;
 
     @Option(names = "--discard", description = "Count bulk rows without storing them.")
     boolean discard;
@@ -119,11 +119,8 @@ final class LocalCommand {
     private LocalWarehouse.Builder options() {
       try {
         LocalWarehouse.Builder options =
-            LocalWarehouse.builder()
-                .directory(directory)
-                .port(port)
-                .profile(profile)
-                .discard(discard);
+            LocalWarehouse.builder().directory(directory).port(port).discard(discard);
+        Optional.ofNullable(profile).ifPresent(options::profile);
         faults.forEach(options::fault);
         quirks.forEach(options::quirk);
         Optional.ofNullable(rate).ifPresent(options::bulkBytesPerSecond);

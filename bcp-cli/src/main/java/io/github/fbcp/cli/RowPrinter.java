@@ -1,10 +1,12 @@
 package io.github.fbcp.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.github.fbcp.internal.failure.Wording;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
@@ -39,12 +41,14 @@ interface RowPrinter extends AutoCloseable {
       throws SQLException, IOException {
     CSVFormat minimal = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
     CSVFormat quoting = minimal.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
-    minimal.printRecord(terminal.out(), rows.names().toArray());
+    UnaryOperator<String> shown = terminal.printsToScreen() ? Wording::printable : text -> text;
+    minimal.printRecord(terminal.out(), rows.names().stream().map(shown).toArray());
     for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
       for (int i = 0; i < row.size(); i++) {
         Object value = row.get(i);
         (value == null || value.equals("") ? quoting : minimal)
-            .print(value == null ? null : ResultRows.text(value), terminal.out(), i == 0);
+            .print(
+                value == null ? null : shown.apply(ResultRows.text(value)), terminal.out(), i == 0);
       }
       minimal.println(terminal.out());
     }

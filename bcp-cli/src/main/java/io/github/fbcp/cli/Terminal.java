@@ -38,6 +38,11 @@ record Terminal(
     return new Terminal(in, otherOut, otherErr, environment, interactive, interrupts);
   }
 
+  /** Whether standard output is a terminal, which Java cannot tell but the launcher can. */
+  boolean printsToScreen() {
+    return environment.containsKey("FBCP_STDOUT_IS_TERMINAL");
+  }
+
   private static PrintWriter writer(FileDescriptor stream, boolean autoFlush) {
     return new PrintWriter(new FileOutputStream(stream), autoFlush, UTF_8);
   }

@@ -13,6 +13,8 @@ import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -146,5 +148,25 @@ class SqlCommandTest {
     Outcome outcome = Outcome.of(LOCAL.warehouse().environment(), args);
     assertThat(outcome.exit()).as(outcome.err()).isZero();
     return outcome;
+  }
+
+  @Test
+  void csvSpellsOutControlCharactersOnlyOnATerminal() {
+    String[] command = {"sql", "SELECT 'a\033[2Jb' AS v", "--format", "csv"};
+    Map<String, String> environment = new HashMap<>(LOCAL.warehouse().environment());
+
+    assertThat(Outcome.of(environment, command).out()).isEqualTo("v\na\033[2Jb\n");
+    environment.put("FBCP_STDOUT_IS_TERMINAL", "1");
+    assertThat(Outcome.of(environment, command).out()).isEqualTo("v\na\\u001B[2Jb\n");
+  }
+
+  @Test
+  void aLocalFolderKeepsItsProfile() throws IOException {
+    LocalWarehouse.builder().directory(folder).profile(Profile.SQLSERVER).start().close();
+
+    Outcome made =
+        Outcome.of(Map.of(), "sql", "CREATE TABLE t (a money)", "--local", folder.toString());
+
+    assertThat(made.exit()).as(made.err()).isZero();
   }
 }

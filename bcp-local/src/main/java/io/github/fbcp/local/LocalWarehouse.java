@@ -1,6 +1,7 @@
 package io.github.fbcp.local;
 
 import io.github.fbcp.local.engine.Database;
+import io.github.fbcp.local.engine.store.Folder;
 import io.github.fbcp.local.fault.Fault;
 import io.github.fbcp.local.fault.FaultPlan;
 import io.github.fbcp.local.tds.Service;
@@ -196,7 +197,7 @@ public final class LocalWarehouse implements AutoCloseable {
     private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
     private final List<Fault> faults = new ArrayList<>();
     private @Nullable Path directory;
-    private Profile profile = Profile.FABRIC;
+    private @Nullable Profile profile;
     private int port;
     private boolean discard;
     private long bulkBytesPerSecond;
@@ -210,6 +211,7 @@ public final class LocalWarehouse implements AutoCloseable {
       return this;
     }
 
+    /** Without this, a folder keeps the profile that it was made with, and a new one is Fabric. */
     public Builder profile(Profile profile) {
       this.profile = profile;
       return this;
@@ -259,6 +261,7 @@ public final class LocalWarehouse implements AutoCloseable {
      * @throws IOException with a message for the user, if the folder or the port cannot be used
      */
     public LocalWarehouse start() throws IOException {
+      Profile profile = chosenProfile();
       // Both are slow in a cold JVM, so they overlap.
       CompletableFuture<ServerCertificate> certificate =
           CompletableFuture.supplyAsync(ServerCertificate::generate);
@@ -284,6 +287,15 @@ public final class LocalWarehouse implements AutoCloseable {
         database.close();
         throw e;
       }
+    }
+
+    private Profile chosenProfile() throws IOException {
+      if (profile != null) {
+        return profile;
+      }
+      return directory == null
+          ? Profile.FABRIC
+          : Folder.profileOf(directory).orElse(Profile.FABRIC);
     }
 
     private static void require(boolean valid, String complaint) {

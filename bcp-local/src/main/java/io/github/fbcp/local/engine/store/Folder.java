@@ -8,14 +8,17 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A database's folder, held against other processes and checked for its format and profile. */
-final class Folder {
+public final class Folder {
   private static final String FORMAT = "1";
+  private static final String LABEL = "warehouse.properties";
 
   /** On POSIX systems, closing a second channel to a locked file would release the lock. */
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
@@ -57,6 +60,22 @@ final class Folder {
     }
   }
 
+  /** The profile that a folder was made with, if it has been made. */
+  public static Optional<Profile> profileOf(Path path) throws IOException {
+    String made = label(path).getProperty("profile", "");
+    return Arrays.stream(Profile.values())
+        .filter(each -> each.name().equalsIgnoreCase(made))
+        .findAny();
+  }
+
+  private static Properties label(Path path) throws IOException {
+    Properties label = new Properties();
+    if (Files.exists(path.resolve(LABEL))) {
+      label.load(new ByteArrayInputStream(Files.readAllBytes(path.resolve(LABEL))));
+    }
+    return label;
+  }
+
   Path dataFile() {
     return directory.resolve("warehouse.duckdb");
   }
@@ -81,12 +100,10 @@ final class Folder {
   }
 
   private static void checkLabel(Path path, String profile) throws IOException {
-    Path file = path.resolve("warehouse.properties");
-    if (!Files.exists(file) || Files.size(file) == 0) {
-      Files.writeString(file, "format=" + FORMAT + "\nprofile=" + profile + "\n");
+    if (label(path).isEmpty()) {
+      Files.writeString(path.resolve(LABEL), "format=" + FORMAT + "\nprofile=" + profile + "\n");
     }
-    Properties label = new Properties();
-    label.load(new ByteArrayInputStream(Files.readAllBytes(file)));
+    Properties label = label(path);
     if (!FORMAT.equals(label.getProperty("format"))) {
       throw new IOException(
           "The local warehouse in "
