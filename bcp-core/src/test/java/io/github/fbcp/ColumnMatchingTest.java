@@ -107,6 +107,20 @@ class ColumnMatchingTest {
   }
 
   @Test
+  void anIgnoredColumnNeedOnlyBeInSomeFile() throws IOException {
+    Files.writeString(folder.resolve("a.csv"), "a\n1");
+    Files.writeString(
+        folder.resolve("b.jsonl"), "{\"a\":2}\n" + " \n".repeat(300_000) + "{\"a\":3,\"x\":0}");
+    String table = FABRIC.table("a int");
+
+    FABRIC.load(Source.file(folder)).into(table).ignore("x").run();
+
+    assertThat(refusal(FABRIC.load(Source.file(folder)).into(table).ignore("x").ignore("y")))
+        .hasMessageContaining("--ignore names \"y\"");
+    assertThat(FABRIC.rows("SELECT a FROM " + table)).containsExactlyInAnyOrder("1", "2", "3");
+  }
+
+  @Test
   void aRowversionInTheMiddleShiftsNothing() {
     String table = SQL_SERVER.table("a int, v rowversion, c int");
 

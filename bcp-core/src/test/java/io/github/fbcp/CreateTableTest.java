@@ -47,6 +47,9 @@ class CreateTableTest {
       1,234.5 | 1,234 | decimal(18,2)
       29,99 | 1,234 | decimal(18,3)
       29,99 | 29.99 | varchar(50)
+      1.5 | 1,234 | decimal(18,2)
+      12 | 1,234,567 | bigint
+      104 | 101,102,103 | varchar(50)
       0.30000000000000004 | 1 | decimal(38,17)
       0.30000000000000004 | 1.5e-30 | float
       19.99 | 1.5e3 | decimal(18,2)
@@ -104,6 +107,39 @@ class CreateTableTest {
       each.assertThat(onSqlServer.get(i)).as(known[1]).isEqualTo("c" + i + " " + other);
     }
     each.assertAll();
+  }
+
+  @Test
+  void listsOfNumbersStayTextAndAmountsDoNot() {
+    Source source =
+        csv(
+            folder,
+"""
+few,pairs,ids,money,padded,weight
+2,"1,2",10,"29,99",7,1.234
+"2,2","3,4",11,"149,50",8,2.345
+3,"5,6","12,13",5,"9,05",3.5
+""");
+
+    assertThat(FABRIC.rows("SELECT * FROM " + create(FABRIC, source, load -> load)))
+        .containsExactly(
+            "2|1,2|10|29.99|7.00|1.234",
+            "2,2|3,4|11|149.50|8.00|2.345",
+            "3|5,6|12,13|5.00|9.05|3.500");
+  }
+
+  @Test
+  void aShortListCastsNoDoubtOnAnotherColumnsPoint() {
+    String table = create(FABRIC, csv(folder, "a,b\n\"1,2\",1.234"), load -> load);
+
+    assertThat(FABRIC.rows("SELECT * FROM " + table)).containsExactly("1,2|1.234");
+  }
+
+  @Test
+  void betweenSemicolonsOneDecimalCommaIsProof() {
+    String table = create(FABRIC, csv(folder, "a;b\n1;2\n2;3\n3;2,2"), load -> load);
+
+    assertThat(FABRIC.columns(table)).containsExactly("a bigint", "b decimal(18,2)");
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.github.fbcp.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.EntraAuth;
+import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
@@ -82,6 +83,19 @@ final class Converters {
       return time.group(1) == null
           ? Duration.ZERO
           : Duration.of(Long.parseLong(time.group(1)), UNITS.get(time.group(2)));
+    }
+  }
+
+  /** The name of a charset. */
+  static final class Encoding implements CommandLine.ITypeConverter<Charset> {
+    @Override
+    public Charset convert(String text) {
+      try {
+        return Charset.forName(text);
+      } catch (IllegalArgumentException e) {
+        throw new CommandLine.TypeConversionException(
+            "'" + text + "' is not an encoding such as windows-1252 or UTF-16LE");
+      }
     }
   }
 

@@ -81,13 +81,7 @@ final class Errors {
       again.removeIf(arg -> arg.startsWith("--max-errors="));
       again.addAll(1, List.of("--max-errors", "999999999"));
     }
-    return again.stream().map(Errors::forShell).collect(joining(" ", "\n  fbcp ", ""));
-  }
-
-  private static String forShell(String arg) {
-    return arg.matches("[\\w.,/=:@+-]+")
-        ? arg
-        : "'" + Wording.printable(arg).replace("'", "'\\''") + "'";
+    return again.stream().map(Wording::forShell).collect(joining(" ", "\n  fbcp ", ""));
   }
 
   private void trace(Exception e) {

@@ -66,6 +66,7 @@ final class ReadingOptions {
 
   @Option(
       names = "--encoding",
+      converter = Converters.Encoding.class,
       paramLabel = "NAME",
       description = "The encoding of a file with no byte-order mark. Default: UTF-8.")
   @Nullable Charset encoding;

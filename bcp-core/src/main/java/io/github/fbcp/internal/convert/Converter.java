@@ -1,14 +1,21 @@
 package io.github.fbcp.internal.convert;
 
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.RowBuffer;
 import io.github.fbcp.internal.type.SqlType;
 import io.github.fbcp.internal.type.Wire;
+import java.util.regex.Pattern;
 
 /** Checks and encodes the values of one column. It keeps state, so each thread has its own. */
 public abstract class Converter {
+  private static final Pattern STANDS_FOR_NULL =
+      Pattern.compile(
+          "(?i)[(<#]?(n/?a|null|none|nil|nan|nat|unknown|missing)[)>]?|[-+]?inf(inity)?|\\\\N|[-?.]+|#[a-z/0]+[!?]|0000-00-00[ 0:.]*");
+
+  final String name;
   final SqlType type;
   final ValueRules rules;
   final Losses losses;
@@ -18,7 +25,8 @@ public abstract class Converter {
   private final NullWords nullWords;
 
   Converter(Column column, ValueRules rules, Losses losses) {
-    this.type = column.type();
+    name = column.name();
+    type = column.type();
     this.rules = rules;
     this.losses = losses;
     nullable = column.nullable();
@@ -88,8 +96,19 @@ public abstract class Converter {
   }
 
   final Failure wrongKind(Cell cell, String wanted) {
-    Failure failure = Failure.badValue("is not " + wanted + ", which " + type + " needs");
-    boolean wordLike = cell.isWritten() && cell.toString().matches("[^0-9]{1,10}");
-    return wordLike ? failure.use("--null if that text means NULL") : failure;
+    return orNull(Failure.badValue("is not " + wanted + ", which " + type + " needs"), cell);
+  }
+
+  /** Offers --null for text that exports write where a value is missing. */
+  static Failure orNull(Failure failure, Cell cell) {
+    return mayMeanNull(cell)
+        ? failure.use("--null " + Wording.forShell(cell.toString()) + " if that means NULL")
+        : failure;
+  }
+
+  static boolean mayMeanNull(Cell cell) {
+    return cell.isWritten()
+        && cell.length() < 30
+        && STANDS_FOR_NULL.matcher(cell.toString()).matches();
   }
 }

@@ -9,9 +9,11 @@ import java.util.List;
 /** The texts that the user says mean NULL. */
 public final class NullWords {
   private final byte[][] words;
+  private final boolean anyFigure;
 
   public NullWords(List<String> words) {
     this.words = words.stream().map(word -> word.getBytes(UTF_8)).toArray(byte[][]::new);
+    anyFigure = words.stream().anyMatch(word -> word.matches("-?\\d.*"));
   }
 
   /**
@@ -23,15 +25,17 @@ public final class NullWords {
   }
 
   private boolean search(Cell cell, boolean textColumn) {
-    if (cell.kind == Cell.Kind.TEXT) {
-      return !(cell.quoted && textColumn) && contains(cell.bytes, cell.start, cell.end);
+    if (cell.isWritten()) {
+      boolean surelyText = cell.kind == Cell.Kind.TEXT && cell.quoted && textColumn;
+      return !surelyText && contains(cell.bytes, cell.start, cell.end);
     }
     boolean isFloat = cell.kind == Cell.Kind.FLOAT || cell.kind == Cell.Kind.DOUBLE;
-    if (isFloat && !Double.isFinite(cell.real)) {
-      byte[] name = cell.toString().getBytes(UTF_8);
-      return contains(name, 0, name.length);
+    // Printing is slow, so a typed value is printed only if it could be one of the words.
+    if (cell.kind != Cell.Kind.BYTES && (anyFigure || (isFloat && !Double.isFinite(cell.real)))) {
+      byte[] printed = cell.toString().getBytes(UTF_8);
+      return contains(printed, 0, printed.length);
     }
-    return cell.kind == Cell.Kind.NUMBER && contains(cell.bytes, cell.start, cell.end);
+    return false;
   }
 
   private boolean contains(byte[] bytes, int start, int end) {

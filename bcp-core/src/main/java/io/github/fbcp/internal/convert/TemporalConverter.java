@@ -54,7 +54,11 @@ final class TemporalConverter extends Converter {
     DatePattern pattern = rules.datePattern();
     if (pattern != null) {
       if (!putStripped(cell, out)) {
-        pattern.read(cell, parsed);
+        try {
+          pattern.read(cell, parsed);
+        } catch (Failure failure) {
+          throw orNull(failure, cell);
+        }
         put(parsed, out);
       }
       return;
@@ -63,7 +67,7 @@ final class TemporalConverter extends Converter {
     if (form == DateTimeText.Form.PLAIN) {
       put(parsed, out);
     } else if (!putStripped(cell, out)) {
-      applyOrder(form);
+      applyOrder(form, cell);
       put(parsed, out);
     }
   }
@@ -76,18 +80,16 @@ final class TemporalConverter extends Converter {
     return printed;
   }
 
-  private void applyOrder(DateTimeText.Form form) {
+  private void applyOrder(DateTimeText.Form form, Cell cell) {
     if (form == DateTimeText.Form.INVALID) {
-      throw Failure.badValue(
-              "is not a valid "
-                  + (kind == SqlType.Kind.TIME ? "time" : "date")
-                  + ", which "
-                  + type
-                  + " needs")
-          .use("--date-format COLUMN=PATTERN if it is written in another way");
+      Failure failure =
+          wrongKind(cell, kind == SqlType.Kind.TIME ? "a valid time" : "a valid date");
+      throw mayMeanNull(cell)
+          ? failure
+          : failure.use(dateFormat("PATTERN") + " if it is written in another way");
     } else if (form == DateTimeText.Form.SHORT_YEAR) {
       throw new Failure(ErrorCode.AMBIGUOUS, "has a year of two digits")
-          .use("--date-format COLUMN=dd/MM/yy or its like, which reads years from 2000 to 2099");
+          .use(dateFormat("dd/MM/yy") + " or its like, which reads years from 2000 to 2099");
     }
     if (order == null) {
       order = rules.dateOrder().settle(form.proof());
@@ -100,6 +102,10 @@ final class TemporalConverter extends Converter {
           .use("--date-order if another one is right");
     }
     parser.choose(order, parsed);
+  }
+
+  private String dateFormat(String pattern) {
+    return "--date-format " + Wording.forShell(name + "=" + pattern);
   }
 
   private void put(Cell value, RowBuffer out) {
@@ -126,7 +132,7 @@ final class TemporalConverter extends Converter {
       nanos = Math.floorMod(nanos, Wire.NANOS_PER_DAY);
     }
     if (kind == SqlType.Kind.DATE) {
-      putDate(inRange(day), nanos, out);
+      putDate(inRange(day), nanos, value.offset, out);
     } else if (kind == SqlType.Kind.DATETIME) {
       putDateTime(inRange(day), nanos, out);
     } else {
@@ -134,10 +140,11 @@ final class TemporalConverter extends Converter {
     }
   }
 
-  private void putDate(long day, long nanos, RowBuffer out) {
+  private void putDate(long day, long nanos, int offset, RowBuffer out) {
     if (nanos != 0) {
       if (!rules.truncate()) {
-        throw Failure.badValue("has a time of day, which date cannot keep")
+        throw Failure.badValue(
+                "has a time of day" + (offset == 0 ? "" : " in UTC") + ", which date cannot keep")
             .use("--truncate to drop it");
       }
       losses.count(Losses.Kind.TRUNCATED);

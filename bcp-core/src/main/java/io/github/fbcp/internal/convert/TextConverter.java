@@ -66,8 +66,7 @@ final class TextConverter extends Converter {
   private void putChecked(Cell cell, RowBuffer out) {
     int units = Utf8.units(cell.bytes, cell.start, cell.end);
     if (units < 0) {
-      throw Failure.badValue("holds bytes that are not valid text")
-          .use("--encoding to name the file's encoding, such as windows-1252");
+      throw Failure.badValue("holds bytes that are not valid text");
     }
     if (wide && units == cell.length() && 2L * units <= mostBytes) {
       putWidened(cell, out);
@@ -129,7 +128,7 @@ final class TextConverter extends Converter {
       String found =
           wide ? Wording.count(length / 2, "UTF-16 unit") : Wording.count(length, "byte");
       throw Failure.badValue("has " + found + ", but " + type + " holds " + type.size())
-          .use("--truncate=COLUMN to cut such values");
+          .use("--truncate=" + Wording.forShell(name) + " to cut such values");
     }
     losses.count(Losses.Kind.TRUNCATED);
     // An encoder stops before the first character that does not fit whole.

@@ -37,6 +37,13 @@ public final class Wording {
     return '"' + shorten(value) + '"';
   }
 
+  /** The text as one word of a command line. */
+  public static String forShell(String text) {
+    return text.matches("[\\w.,/=:@+-]+")
+        ? text
+        : "'" + printable(text).replace("'", "'\\''") + "'";
+  }
+
   public static String shorten(String value) {
     if (value.codePointCount(0, value.length()) <= LONGEST_VALUE) {
       return value;

@@ -92,10 +92,7 @@ public final class Inference {
 
   private Pass.@Nullable Work<Map<String, Profile>> plan(PartReader reader) {
     List<SourceColumn> source = reader.columns();
-    Names sourceNames = new Names(source.stream().map(SourceColumn::name).toList());
-    columns.ignored().stream()
-        .filter(name -> !ColumnOptions.candidates(source, sourceNames, name).isEmpty())
-        .forEach(ignoredAndFound::add);
+    ignoredAndFound.addAll(columns.ignoredAmong(source));
     Map<String, Integer> toRead = new LinkedHashMap<>();
     Map<String, Integer> wanted = new Matching(source, existing, columns).newColumns();
     wanted.forEach(
@@ -109,7 +106,7 @@ public final class Inference {
             toRead.put(name, index);
           }
         });
-    return toRead.isEmpty() ? null : new Observing(toRead, source, reader.pointMayGroup());
+    return toRead.isEmpty() ? null : new Observing(toRead, reader);
   }
 
   /** A misspelt name would put the column that it was meant to keep out into the new table. */
@@ -139,7 +136,7 @@ public final class Inference {
                 default -> {
                   Cell cell = new Cell();
                   cell.setText(value);
-                  observer(profile, name, false, false).observe(cell, -1);
+                  observer(profile, name, false, false, false).observe(cell, -1);
                 }
               }
               if (present.matches(name).isEmpty()) {
@@ -168,12 +165,14 @@ public final class Inference {
     return made;
   }
 
-  private Observer observer(Profile profile, String name, boolean pointMayGroup, boolean isText) {
+  private Observer observer(
+      Profile profile, String name, boolean pointMayGroup, boolean commasAreUsual, boolean isText) {
     return new Observer(
         profile,
         new NullWords(values.nullWords()),
         values.patternOfNew(name),
         values.pointMayGroup(pointMayGroup),
+        commasAreUsual,
         isText || table.allVarchar());
   }
 
@@ -183,12 +182,14 @@ public final class Inference {
     private final int[] indexes;
     private final List<SourceColumn> source;
     private final boolean pointMayGroup;
+    private final boolean commasAreUsual;
 
-    Observing(Map<String, Integer> toRead, List<SourceColumn> source, boolean pointMayGroup) {
+    Observing(Map<String, Integer> toRead, PartReader reader) {
       names = List.copyOf(toRead.keySet());
       indexes = toRead.values().stream().mapToInt(Integer::intValue).toArray();
-      this.source = source;
-      this.pointMayGroup = pointMayGroup;
+      source = reader.columns();
+      pointMayGroup = reader.pointMayGroup();
+      commasAreUsual = ";".equals(reader.dialect().get("delimiter"));
     }
 
     @Override
@@ -209,7 +210,11 @@ public final class Inference {
         boolean isText = type != null && type.isText() && values.patternOfNew(name) == null;
         observers[i] =
             observer(
-                profiles.computeIfAbsent(name, k -> new Profile()), name, pointMayGroup, isText);
+                profiles.computeIfAbsent(name, k -> new Profile()),
+                name,
+                pointMayGroup,
+                commasAreUsual,
+                isText);
       }
       Cell cell = new Cell();
       try {

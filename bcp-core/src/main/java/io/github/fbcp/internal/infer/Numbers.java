@@ -62,6 +62,10 @@ final class Numbers {
     marked |= other.marked;
   }
 
+  boolean fitFloat() {
+    return !pastFloat;
+  }
+
   boolean hasFractions() {
     return scale > 0;
   }

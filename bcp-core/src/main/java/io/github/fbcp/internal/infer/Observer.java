@@ -20,6 +20,7 @@ final class Observer {
   private final NullWords nullWords;
   private final @Nullable DatePattern datePattern;
   private final boolean pointMayGroup;
+  private final boolean commasAreUsual;
   private final PlainNumber number = new PlainNumber();
   private final DateTimeText dates = new DateTimeText();
   private final Cell parsed = new Cell();
@@ -30,7 +31,9 @@ final class Observer {
       NullWords nullWords,
       @Nullable DatePattern datePattern,
       boolean pointMayGroup,
+      boolean commasAreUsual,
       boolean isText) {
+    this.commasAreUsual = commasAreUsual;
     this.profile = profile;
     this.nullWords = nullWords;
     this.datePattern = datePattern;
@@ -51,6 +54,9 @@ final class Observer {
     }
     Profile.Sort sort = datePattern != null ? patterned(cell, datePattern) : sortOf(cell, line);
     profile.sorts.add(sort);
+    if (sort == Profile.Sort.NUMBER && cell.kind == Cell.Kind.TEXT) {
+      profile.commas.note(cell, commasAreUsual);
+    }
     isText = profile.stray.note(cell, sort == Profile.Sort.TEXT, line);
   }
 

@@ -35,6 +35,7 @@ final class Profile {
 
   final Set<Sort> sorts = EnumSet.noneOf(Sort.class);
   final Stray stray = new Stray();
+  final Commas commas = new Commas();
   final Numbers withPoint = new Numbers();
   final Numbers withComma = new Numbers();
   final Set<DecimalMark> provenMarks = EnumSet.noneOf(DecimalMark.class);
@@ -107,6 +108,7 @@ final class Profile {
     sorts.addAll(other.sorts);
     withPoint.addAll(other.withPoint);
     withComma.addAll(other.withComma);
+    commas.addAll(other.commas);
     provenMarks.addAll(other.provenMarks);
     provenOrders.addAll(other.provenOrders);
     ambiguity = ambiguity != null ? ambiguity : other.ambiguity;
@@ -153,7 +155,7 @@ final class Profile {
     } else if (only(Sort.NUMBER)) {
       return numberType(values.decimalMark(), seenAll);
     } else if (only(Sort.NUMBER, Sort.FLOAT)) {
-      return SqlType.of(SqlType.Kind.FLOAT);
+      return measured && !withPoint.fitFloat() ? null : SqlType.of(SqlType.Kind.FLOAT);
     } else if (only(Sort.GUID)) {
       return SqlType.of(SqlType.Kind.UNIQUEIDENTIFIER);
     } else if (only(Sort.BINARY)) {
@@ -181,7 +183,7 @@ final class Profile {
   }
 
   private @Nullable SqlType numberType(@Nullable DecimalMark pinned, boolean seenAll) {
-    if (!settled(provenMarks, pinned)) {
+    if (!settled(provenMarks, pinned) || (pinned == null && commas.mayPartLists())) {
       return null;
     }
     boolean comma = pinned == DecimalMark.COMMA || provenMarks.contains(DecimalMark.COMMA);

@@ -112,7 +112,7 @@ record Preparation(
     Shape shape = plan.shape();
     return new Encoding(
         plan.parts(),
-        new Mapper(declared, table, shape.columns()),
+        new Mapper(declared, table, shape.columns(), given.parts()),
         shape.values().forTable(table.columnNames()),
         footprint.run().loadId(),
         setsAside,

@@ -52,6 +52,12 @@ public record ColumnOptions(
         ignored);
   }
 
+  /** Those of the ignored names that these columns have. */
+  public List<String> ignoredAmong(List<SourceColumn> source) {
+    Names names = new Names(source.stream().map(SourceColumn::name).toList());
+    return ignored.stream().filter(name -> !candidates(source, names, name).isEmpty()).toList();
+  }
+
   /** The index of the source column that an option gives by name or by position. */
   public static int sourceIndex(
       List<SourceColumn> source, Names names, String given, String option) {

@@ -52,7 +52,6 @@ public final class Matching {
         .forEach(
             (target, from) ->
                 bind(tableNames.find(target, "--map", "table"), mappedSource(from), null));
-    checkIgnored();
     matchTheRest();
     checkComplete();
     List<Binding> bound = new ArrayList<>();
@@ -112,19 +111,6 @@ public final class Matching {
     return absent && options.missing() == MissingColumns.NULL
         ? -1
         : ColumnOptions.sourceIndex(source, sourceNames, from, "--map");
-  }
-
-  /** A misspelt name would load the column that it was meant to keep out. */
-  private void checkIgnored() {
-    boolean columnsMayVary =
-        options.extra() != ExtraColumns.FAIL || options.missing() != MissingColumns.FAIL;
-    for (String name : options.ignored()) {
-      if (!columnsMayVary && ColumnOptions.candidates(source, sourceNames, name).isEmpty()) {
-        throw sourceNames
-            .notOne(name, "--ignore", "source")
-            .use("--extra-columns ignore if only some files have it");
-      }
-    }
   }
 
   private void matchTheRest() {
@@ -225,7 +211,8 @@ public final class Matching {
                 + (extra.isEmpty() || missing.isEmpty() ? "" : ", and ")
                 + (missing.isEmpty() ? "" : "the source has nothing for " + Wording.list(missing)));
     if (used.isEmpty()) {
-      throw failure.use("--no-header if the first row is data");
+      boolean typed = source.stream().anyMatch(column -> column.type() != null);
+      throw typed ? failure : failure.use("--no-header if it is CSV whose first row is data");
     }
     if (!extra.isEmpty()) {
       failure.use("--ignore or --extra-columns for a column that the table lacks");

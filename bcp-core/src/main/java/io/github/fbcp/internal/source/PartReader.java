@@ -35,6 +35,16 @@ public interface PartReader extends AutoCloseable {
     return null;
   }
 
+  /** The {@link #rawForm} of rows that {@link #widen} has given these further columns. */
+  default @Nullable RawForm rawForm(List<String> moreColumns) {
+    return rawForm();
+  }
+
+  /** Adds values to a raw row, by their columns' names, if the form has a place for names. */
+  default byte[] widen(byte[] raw, Map<String, @Nullable String> more) {
+    return raw;
+  }
+
   /** Whether {@code 1.234} may well mean a thousand and more here. */
   default boolean pointMayGroup() {
     return false;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.fbcp.internal.failure.Failure;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -125,5 +126,14 @@ public final class Utf8Stream extends InputStream {
   @Override
   public void close() throws IOException {
     in.close();
+  }
+
+  /**
+   * Adds the way out to a failure about a value of a text file that is not valid in its encoding.
+   */
+  public static Failure explain(Failure failure) {
+    return String.valueOf(failure.value()).contains("\uFFFD")
+        ? failure.use("--encoding to name the file's true encoding, such as windows-1252")
+        : failure;
   }
 }

@@ -6,6 +6,7 @@ import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.RowReader;
 import io.github.fbcp.internal.source.Totals;
+import io.github.fbcp.internal.source.Utf8Stream;
 import io.github.fbcp.internal.type.BufferPool;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -184,6 +185,11 @@ final class BlockRows implements RowReader {
   @Override
   public byte[] raw() {
     return Arrays.copyOfRange(block.bytes(), scanner.rowStart(), scanner.rowEnd());
+  }
+
+  @Override
+  public Failure explain(Failure failure, int column) {
+    return Utf8Stream.explain(failure);
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -151,14 +152,43 @@ public final class DelimitedReader implements PartReader {
     return notices;
   }
 
-  /** The rows are UTF-8 by now, which a byte-order mark says louder than --encoding. */
   @Override
   public RawForm rawForm() {
+    return rawForm(List.of());
+  }
+
+  /** The rows are UTF-8 by now, which a byte-order mark says louder than --encoding. */
+  @Override
+  public RawForm rawForm(List<String> moreColumns) {
     ByteArrayOutputStream top = new ByteArrayOutputStream();
     top.writeBytes((options.encoding() == null ? "" : "\uFEFF").getBytes(UTF_8));
-    top.writeBytes(header);
+    top.writeBytes(withFields(names, moreColumns));
+    top.write(header, names.length, header.length - names.length);
     String terminator = Objects.requireNonNullElse(options.rowTerminator(), "\n");
     return new RawForm("csv", top.toByteArray(), terminator.getBytes(UTF_8));
+  }
+
+  @Override
+  public byte[] widen(byte[] raw, Map<String, @Nullable String> more) {
+    return withFields(raw, more.values());
+  }
+
+  private byte[] withFields(byte[] row, Collection<? extends @Nullable String> more) {
+    if (!options.header()) {
+      return row;
+    }
+    String delimiter = layout.dialect().delimiter();
+    String quote = options.quote();
+    ByteArrayOutputStream wider = new ByteArrayOutputStream();
+    wider.writeBytes(row);
+    for (String value : more) {
+      String field = Objects.toString(value, "");
+      if (value != null && (!field.matches("[\\w-]+") || field.contains(delimiter))) {
+        field = quote + field.replace(quote, quote + quote) + quote;
+      }
+      wider.writeBytes((delimiter + field).getBytes(UTF_8));
+    }
+    return wider.toByteArray();
   }
 
   @Override

@@ -92,7 +92,10 @@ final class LayoutFinder {
   }
 
   private Layout empty(Dialect dialect) {
-    if (options.header()) {
+    if (options.header() && options.skipLines() > 0) {
+      throw new Failure(
+          ErrorCode.SOURCE_MALFORMED, "it has no header below the lines that --skip-rows skips");
+    } else if (options.header()) {
       throw new Failure(ErrorCode.SOURCE_MALFORMED, "it is empty, with not even a header")
           .advise("Check that the export that made it finished.");
     }

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 record Sample(Dialect dialect, List<Row> rows) {
   private static final int ROWS = 100;
   private static final Pattern FIGURES = Pattern.compile("[-+]?[.,]?\\d[\\d.,:/ T-]*");
-  private static final Pattern DECIMAL_COMMA = Pattern.compile("-?\\d[\\d.]*,\\d\\d?");
+
+  private static final Pattern AMOUNT = Pattern.compile("-?\\d[\\d.]*,\\d\\d");
+  private static final Pattern TENTHS = Pattern.compile("-?\\d[\\d.]*,\\d");
 
   /**
    * A row, with its cells stripped of blanks.
@@ -70,11 +72,16 @@ record Sample(Dialect dialect, List<Row> rows) {
     }
   }
 
+  /** Between commas, a quoted "1,2" is a list sooner than a number. */
   boolean hasDecimalCommas() {
     return dialect.delimiter().equals(";")
         || rows.stream()
             .flatMap(row -> row.cells.stream())
-            .anyMatch(cell -> cell.indexOf(',') > 0 && DECIMAL_COMMA.matcher(cell).matches());
+            .filter(cell -> cell.indexOf(',') > 0)
+            .anyMatch(
+                cell ->
+                    AMOUNT.matcher(cell).matches()
+                        || (!dialect.delimiter().equals(",") && TENTHS.matcher(cell).matches()));
   }
 
   static boolean isFigure(String cell) {

@@ -1,5 +1,7 @@
 package io.github.fbcp.internal.source.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.Expected;
@@ -84,7 +86,7 @@ final class OpenFile implements PartReader {
     int own = columns.size() - added.size();
     return split == null || added.isEmpty()
         ? split
-        : wanted -> new Widened(split.open(wanted.get(0, own)), own, added);
+        : wanted -> new Widened(split.open(wanted.get(0, own)), own, added, reader);
   }
 
   @Override
@@ -112,7 +114,7 @@ final class OpenFile implements PartReader {
 
   @Override
   public @Nullable RawForm rawForm() {
-    return reader.rawForm();
+    return reader.rawForm(added.stream().map(Partitions.Partition::name).toList());
   }
 
   @Override
@@ -127,7 +129,7 @@ final class OpenFile implements PartReader {
     }
   }
 
-  private record Widened(RowReader rows, int own, List<Partitions.Partition> added)
+  private record Widened(RowReader rows, int own, List<Partitions.Partition> added, PartReader file)
       implements RowReader {
     @Override
     public boolean next() throws IOException {
@@ -155,7 +157,13 @@ final class OpenFile implements PartReader {
 
     @Override
     public byte @Nullable [] raw() {
-      return rows.raw();
+      byte[] raw = rows.raw();
+      Map<String, @Nullable String> more = new LinkedHashMap<>();
+      for (Partitions.Partition partition : added) {
+        byte[] value = partition.value();
+        more.put(partition.name(), value == null ? null : new String(value, UTF_8));
+      }
+      return raw == null ? null : file.widen(raw, more);
     }
 
     @Override

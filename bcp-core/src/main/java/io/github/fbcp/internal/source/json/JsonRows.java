@@ -2,8 +2,10 @@ package io.github.fbcp.internal.source.json;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.RowReader;
+import io.github.fbcp.internal.source.Utf8Stream;
 import io.github.fbcp.internal.type.BufferPool;
 import java.io.IOException;
 import java.util.BitSet;
@@ -59,6 +61,11 @@ final class JsonRows implements RowReader {
     } else {
       scanner.read(keyOfColumn[column], cell);
     }
+  }
+
+  @Override
+  public Failure explain(Failure failure, int column) {
+    return Utf8Stream.explain(failure);
   }
 
   @Override

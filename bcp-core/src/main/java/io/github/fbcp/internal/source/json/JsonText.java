@@ -2,6 +2,7 @@ package io.github.fbcp.internal.source.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.source.PartReader;
 import io.github.fbcp.internal.source.RawForm;
@@ -9,11 +10,13 @@ import io.github.fbcp.internal.source.SourceColumn;
 import io.github.fbcp.internal.source.Split;
 import io.github.fbcp.internal.source.Utf8Stream;
 import io.github.fbcp.internal.type.BufferPool;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -88,10 +91,36 @@ public final class JsonText {
       }
 
       @Override
+      public byte[] widen(byte[] raw, Map<String, @Nullable String> more) {
+        return withMembers(raw, more);
+      }
+
+      @Override
       public void close() throws IOException {
         bytes.close();
       }
     };
+  }
+
+  /** Puts them first, so that a row which breaks off gets them too. */
+  private static byte[] withMembers(byte[] row, Map<String, @Nullable String> more) {
+    int start = Syntax.skipSpace(row, 0, row.length);
+    if (start == row.length || row[start] != '{') {
+      return row;
+    }
+    StringJoiner members = new StringJoiner(",", "{", "");
+    more.forEach(
+        (key, value) -> members.add(quoted(key) + ":" + (value == null ? "null" : quoted(value))));
+    int rest = Syntax.skipSpace(row, start + 1, row.length);
+    ByteArrayOutputStream wider = new ByteArrayOutputStream();
+    wider.writeBytes(
+        (members + (rest < row.length && row[rest] == '}' ? "" : ",")).getBytes(UTF_8));
+    wider.write(row, rest, row.length - rest);
+    return wider.toByteArray();
+  }
+
+  private static String quoted(String text) {
+    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 
   private synchronized KeySearch search(Expected expected) throws IOException {

@@ -54,6 +54,7 @@ final class Members {
     return expected.names().isEmpty()
         || expected.addsExtras()
         || !notKeys(expected.names(), search).isEmpty()
+        || (!expected.ignoresExtras() && !notKeys(expected.ignored(), search).isEmpty())
         || !notKeys(mapped(expected), search).stream()
             .map(MemberPath::parse)
             .allMatch(search::found);
@@ -118,7 +119,7 @@ final class Members {
               .atLine(line);
       throw failure.use(
           isWanted
-              ? "--map COLUMN=KEY to name it beforehand"
+              ? "--map " + Wording.forShell(key + "=" + key) + " to name it beforehand"
               : "--ignore or --extra-columns for a column that the table lacks");
     }
   }

@@ -58,8 +58,15 @@ final class Rows {
     return blankLines;
   }
 
+  /** The row on one line. In JSON, a line break is never part of a value. */
   byte[] raw() {
-    return Arrays.copyOfRange(bytes, start, end);
+    byte[] row = Arrays.copyOfRange(bytes, start, end);
+    for (int i = 0; i < row.length; i++) {
+      if (row[i] == '\n' || row[i] == '\r') {
+        row[i] = ' ';
+      }
+    }
+    return row;
   }
 
   private boolean nextLine() throws IOException {

@@ -142,4 +142,15 @@ class ParquetLoadTest {
   private static FbcpException refusal(Load load) {
     return assertThatExceptionOfType(FbcpException.class).isThrownBy(load::run).actual();
   }
+
+  @Test
+  void invalidTextGetsNoAdviceAboutEncodings() throws IOException {
+    Path file = SampleFile.of("binary x (STRING)", (Object) new byte[] {-23}).writeIn(folder);
+    Load load = SERVER.load(Source.file(file)).into(SERVER.table("x varchar(9)"));
+
+    assertThatExceptionOfType(FbcpException.class)
+        .isThrownBy(load::run)
+        .withMessageContaining("not valid text")
+        .withMessageNotContaining("--encoding");
+  }
 }
