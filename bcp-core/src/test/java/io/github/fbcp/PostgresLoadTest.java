@@ -96,6 +96,14 @@ class PostgresLoadTest {
   }
 
   @Test
+  void aStatementThatIsNoSelectIsExplained() {
+    Source source = Source.jdbc(postgres.url()).query("SHOW timezone");
+
+    assertThat(failureOf(fabric.load(source).into(fabric.newName()).create()))
+        .hasMessageContaining("single SELECT");
+  }
+
+  @Test
   void loadsRangesFromADataSource() throws SQLException {
     postgres.execute("CREATE TABLE many AS SELECT generate_series(1, 120000) AS id");
     PGSimpleDataSource connections = new PGSimpleDataSource();

@@ -98,6 +98,7 @@ final class ShapingOptions {
   @Option(
       names = "--cluster-by",
       paramLabel = "COLUMN",
+      split = ",",
       description = "Cluster a new Fabric table by up to four columns.")
   List<String> clusterBy = new ArrayList<>();
 

@@ -112,7 +112,7 @@ final class PartEncoding implements Pass.Work<Chunk> {
   Reject reject(Failure why, RowReader row) throws IOException {
     byte[] raw = errorEntries ? errorEntry(why, row) : row.raw();
     if (raw == null) {
-      raw = csv(row.fields(wantedColumns()));
+      raw = csv(Binding.texts(bindings, row));
     }
     return new Reject(why, raw, form());
   }

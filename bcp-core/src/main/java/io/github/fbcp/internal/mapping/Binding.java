@@ -1,8 +1,10 @@
 package io.github.fbcp.internal.mapping;
 
 import io.github.fbcp.internal.source.Part;
+import io.github.fbcp.internal.source.RowReader;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.SqlType;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
@@ -25,6 +27,15 @@ public record Binding(Column column, int source, @Nullable String constant) {
     BitSet sources = new BitSet();
     bindings.stream().filter(each -> !each.isConstant()).forEach(each -> sources.set(each.source));
     return sources;
+  }
+
+  /**
+   * The values that the bindings read from a row, as a text file must write them to load the same.
+   */
+  public static List<@Nullable String> texts(List<Binding> bindings, RowReader row)
+      throws IOException {
+    List<Binding> ofText = bindings.stream().filter(each -> each.column.type().isText()).toList();
+    return RowReader.texts(row, sources(bindings), sources(ofText));
   }
 
   public boolean isConstant() {

@@ -37,15 +37,20 @@ public interface RowReader extends AutoCloseable {
    * every field of a source that has {@linkplain #fieldOf fields of its own}.
    */
   default List<@Nullable String> fields(BitSet columns) throws IOException {
-    return texts(this, columns);
+    return texts(this, columns, new BitSet());
   }
 
-  static List<@Nullable String> texts(RowReader row, BitSet columns) throws IOException {
+  /** Bytes are written as hex, except in those columns in which they stand for text. */
+  static List<@Nullable String> texts(RowReader row, BitSet columns, BitSet ofText)
+      throws IOException {
     List<@Nullable String> values = new ArrayList<>();
     Cell cell = new Cell();
     for (int column : columns.stream().toArray()) {
       try {
         row.read(column, cell);
+        if (cell.kind == Cell.Kind.BYTES && ofText.get(column)) {
+          cell.setText(cell.bytes, cell.start, cell.end, true);
+        }
         values.add(cell.kind == Cell.Kind.NULL ? null : cell.toString());
       } catch (Failure unreadable) {
         values.add(unreadable.value());

@@ -144,7 +144,7 @@ final class BcpRows implements RowReader {
     whole.row = row;
     BitSet all = new BitSet();
     all.set(0, width);
-    return RowReader.texts(whole, all);
+    return RowReader.texts(whole, all, new BitSet());
   }
 
   @Override

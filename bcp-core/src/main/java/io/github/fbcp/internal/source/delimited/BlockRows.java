@@ -169,8 +169,14 @@ final class BlockRows implements RowReader {
                     + allowed)
             .atLine(scanner.rowLine());
     if (found > allowed) {
-      return failure.advise(
-          "Put quotes round a value that holds \"" + layout.dialect().delimiter() + "\".");
+      String delimiter = layout.dialect().delimiter();
+      failure.advise("Put quotes round a value that holds \"" + delimiter + "\".");
+      if (options.header() && found <= layout.mostFields()) {
+        return failure.note("Columns at the end that the header does not name must be empty.");
+      }
+      return width == 1 && delimiter.equals(",")
+          ? failure.use("--delimiter ';' if the file has only one column")
+          : failure;
     }
     return block.last() && !scanner.isComplete()
         ? failure.advise("The file may be cut off.").use("--skip-footer if this line is no data")

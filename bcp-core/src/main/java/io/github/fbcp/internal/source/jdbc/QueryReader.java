@@ -1,5 +1,6 @@
 package io.github.fbcp.internal.source.jdbc;
 
+import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.PartReader;
@@ -44,6 +45,12 @@ final class QueryReader implements PartReader {
     }
     try (ResultSet none = first.query("SELECT * FROM " + source + " WHERE 1 = 0", List.of())) {
       columns = ResultColumn.listOf(none.getMetaData(), first.dialect);
+    } catch (SQLException e) {
+      Failure failure = faults.failure(e);
+      // The source may blame a word of ours, such as the closing bracket.
+      throw "42601".equals(e.getSQLState())
+          ? failure.advise("The query is run as a subquery, so it must be a single SELECT.")
+          : failure;
     }
     List<Range> ranges = List.of(Range.ALL);
     if (splitColumn != null) {

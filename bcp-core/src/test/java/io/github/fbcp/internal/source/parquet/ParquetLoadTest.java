@@ -153,4 +153,18 @@ class ParquetLoadTest {
         .withMessageContaining("not valid text")
         .withMessageNotContaining("--encoding");
   }
+
+  @Test
+  void rejectedBytesLoadAgainAsTheyWouldHave() throws IOException {
+    Path file = SampleFile.of("binary x", "cafe").writeIn(folder);
+    Path rejects = folder.resolve("rejects.csv");
+    for (String type : List.of("varchar", "varbinary")) {
+      load(file, SERVER.table("x " + type + "(3)")).maxErrors(1).rejects(rejects).run();
+      String wider = SERVER.table("x " + type + "(9)");
+      load(rejects, wider).run();
+
+      assertThat(SERVER.rows("SELECT x FROM " + wider))
+          .containsExactly(type.equals("varchar") ? "cafe" : "63616665");
+    }
+  }
 }
