@@ -136,6 +136,13 @@ few,pairs,ids,money,padded,weight
   }
 
   @Test
+  void aLoneColumnWithDecimalCommasIsToldItsDelimiter() {
+    Load load = FABRIC.load(csv(folder, "v\n1,5\n2,5")).into(FABRIC.newName()).create();
+
+    assertThat(refusal(load)).hasMessageContaining("--delimiter ';'");
+  }
+
+  @Test
   void betweenSemicolonsOneDecimalCommaIsProof() {
     String table = create(FABRIC, csv(folder, "a;b\n1;2\n2;3\n3;2,2"), load -> load);
 

@@ -133,7 +133,6 @@ class SavedFilesTest {
           1,Al,2.50/2,Bo,5                    => :1: this line looks like data => --no-header
           id,name,price/1,Al,2/id,name,price/ => :3: this line repeats the header => separate files
           id,name,price/1,Al, Jr,2/2,Bo,5     => :2: the row has 4 fields, but the header has 3 => quotes
-          id/1,5/2,5                          => :2: the row has 2 fields => --delimiter ';'
           id,name,price/1,Al,2/2,Bo           => :3: the row has 2 fields => cut off
           id,name,price/1,"Al,2/2,"Bo",5/     => :2: the quote that opens on this line => --quote
           id,name,price/1,"Al" Jr,2/          => :2: text follows a field's closing quote => Double
