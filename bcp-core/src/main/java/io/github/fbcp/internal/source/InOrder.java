@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * work ahead only so far, which bounds memory.
  */
 final class InOrder<R> implements AutoCloseable {
-  private static final long BYTES_AHEAD = 64 << 20;
+  /** Less in a small heap, where each large buffer may take up twice its size. */
+  private static final long BYTES_AHEAD = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
 
   /** Work that gives any number of results. */
   @FunctionalInterface
