@@ -109,7 +109,8 @@ class FaultScheduleTest {
   }
 
   private void play(TestWarehouse db, Server server, long seed) throws IOException {
-    LoadKind kind = LoadKind.values()[(int) (seed / SERVERS.size() % LoadKind.values().length)];
+    List<LoadKind> kinds = List.of(LoadKind.values());
+    LoadKind kind = kinds.get((int) (seed / SERVERS.size() % kinds.size()));
     Path own = Files.createDirectory(folder.resolve(Long.toString(seed)));
     Schedule schedule = new Schedule(db, server.bulkIsAtomic(), kind, seed, own);
     try {

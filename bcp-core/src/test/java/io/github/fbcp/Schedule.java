@@ -59,7 +59,7 @@ final class Schedule {
     this.db = db;
     this.bulkIsAtomic = bulkIsAtomic;
     // Random's first draws from neighbouring seeds are alike.
-    random = new Random(seed * 0x9E3779B97F4A7C15L >>> 8);
+    random = new Random((seed * 0x9E3779B97F4A7C15L) >>> 8);
     trial = new Trial(db, kind, folder, random.nextBoolean());
     // Most clients have tested the server's rollback in an earlier load.
     bulkRollsBack = new AtomicReference<>(random.nextInt(4) == 0 ? null : bulkIsAtomic);

@@ -8,6 +8,7 @@ import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.type.Digests;
 import io.github.fbcp.internal.type.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -70,9 +71,13 @@ public final class LedgerCommitter implements Committer {
 
   /** Runs queries that hold an {@link #opening}, again if it raced another run's. */
   public static void start(Session session, List<Query<?>> queries) {
+    despiteRaces(() -> session.ask(0, queries));
+  }
+
+  private static void despiteRaces(Runnable work) {
     for (int race = 1; ; race++) {
       try {
-        session.ask(0, queries);
+        work.run();
         return;
       } catch (Failure failure) {
         if (race == MOST_RACES || !RACES.contains(ServerErrors.number(failure))) {
@@ -114,7 +119,9 @@ public final class LedgerCommitter implements Committer {
   @Override
   public Settled settle(Session session, long step) {
     String landed = "IF " + ledger.hasLanded(step) + " SELECT 1 ELSE SELECT 0";
-    List<Boolean> found = session.query(claim.fence() + landed, row -> row.getInt(1) > 0);
+    List<Boolean> found = new ArrayList<>();
+    // A rival that finishes may drop the claim between the look for it and the fence.
+    despiteRaces(() -> found.addAll(session.query(claim.fence() + landed, r -> r.getInt(1) > 0)));
     return new Settled(found.get(1), found.get(0));
   }
 

@@ -5,12 +5,9 @@ import java.net.Socket;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -20,8 +17,7 @@ public final class Sessions implements AutoCloseable {
 
   private final Connector connector;
   private final Map<Integer, Session> open = new ConcurrentHashMap<>();
-  private final Set<Collection<Socket>> connecting =
-      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+  private final Map<Thread, Collection<Socket>> connecting = new ConcurrentHashMap<>();
   private final Thread watchdog;
   private volatile Duration patience;
   private volatile boolean everConnected;
@@ -49,7 +45,7 @@ public final class Sessions implements AutoCloseable {
 
   private Session connect() {
     Collection<Socket> sockets = new CopyOnWriteArrayList<>();
-    connecting.add(sockets);
+    connecting.put(Thread.currentThread(), sockets);
     try {
       Connection connection =
           RawSockets.collect(
@@ -64,7 +60,7 @@ public final class Sessions implements AutoCloseable {
               });
       return new Session(connection, sockets);
     } finally {
-      connecting.remove(sockets);
+      connecting.remove(Thread.currentThread());
       everConnected |= sockets.stream().anyMatch(Socket::isConnected);
     }
   }
@@ -76,8 +72,8 @@ public final class Sessions implements AutoCloseable {
 
   /** Drops every connection, from any thread. Later calls open new ones. */
   public void dropAll() {
-    List.copyOf(connecting).forEach(Session::closeAll);
-    for (Integer stream : open.keySet()) {
+    connecting.values().forEach(Session::closeAll);
+    for (Integer stream : List.copyOf(open.keySet())) {
       Session session = open.remove(stream);
       if (session != null) {
         session.close();
