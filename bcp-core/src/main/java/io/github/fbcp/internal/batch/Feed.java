@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Feed implements AutoCloseable {
   /** How much is kept, since the mark, of a source that cannot be read again. */
-  private static final long MOST_KEPT_BYTES = 96 << 20;
+  private static final long MOST_KEPT_BYTES =
+      Math.min(96 << 20, Runtime.getRuntime().maxMemory() / 4);
 
   /** Is told of rows as they are drawn, in the source's order. */
   public interface Listener {
