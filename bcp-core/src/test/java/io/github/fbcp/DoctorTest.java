@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The doctor's answers follow what the server does. */
 class DoctorTest {
-  /** What a server with no quirks says no to. */
+  /** What Fabric with no quirks says no to. */
   private static final List<String> USUAL =
       List.of("order-hint", "table-collations", "excess-precision");
 
@@ -30,7 +30,10 @@ class DoctorTest {
 
       assertThat(named(checkup, Answer.NO))
           .as(checkup.toString())
-          .containsExactlyInAnyOrderElementsOf(usualAnd(publicDoor ? "fast-door" : ""));
+          .containsExactlyInAnyOrderElementsOf(
+              usualAnd(publicDoor ? "fast-door" : "").stream()
+                  .filter(name -> profile == Profile.FABRIC || !name.equals("order-hint"))
+                  .toList());
       // The driver's public interface refuses over-long text before the server sees it.
       assertThat(named(checkup, Answer.UNCHECKED))
           .as(checkup.toString())

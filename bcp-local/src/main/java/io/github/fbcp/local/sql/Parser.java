@@ -186,17 +186,28 @@ public final class Parser {
   private Statement insertBulk() {
     Name table = in.name();
     List<Statement.ColumnSpec> columns = in.parenthesized(definitions::elements).columns();
-    return new Statement.InsertBulk(
-        table, columns, in.accept("WITH") ? in.parenthesizedList(this::bulkHint) : List.of());
+    List<String> order = new ArrayList<>();
+    List<String> hints =
+        in.accept("WITH") ? in.parenthesizedList(() -> bulkHint(order)) : List.of();
+    return new Statement.InsertBulk(table, columns, hints, order);
   }
 
-  private String bulkHint() {
-    in.refuse("ORDER");
+  private String bulkHint(List<String> order) {
     String hint = in.next(Form.WORD).upperCase();
-    if (in.accept("=")) {
+    if (hint.equals("ORDER")) {
+      order.addAll(in.parenthesizedList(this::sortedColumn));
+    } else if (in.accept("=")) {
       in.next(Form.NUMBER);
     }
     return hint;
+  }
+
+  private String sortedColumn() {
+    String column = in.identifier();
+    if (!in.accept("ASC")) {
+      in.accept("DESC");
+    }
+    return column;
   }
 
   private Statement truncate() {

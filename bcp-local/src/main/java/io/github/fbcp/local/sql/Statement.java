@@ -32,8 +32,8 @@ public sealed interface Statement {
 
   record Assignment(String column, Expr value) {}
 
-  /** Hints are bare names in upper case. */
-  record InsertBulk(Name table, List<ColumnSpec> columns, List<String> hints)
+  /** Hints are bare names in upper case. The order is the columns that an ORDER hint lists. */
+  record InsertBulk(Name table, List<ColumnSpec> columns, List<String> hints, List<String> order)
       implements Statement {}
 
   record Begin(@Nullable String name) implements Statement {}

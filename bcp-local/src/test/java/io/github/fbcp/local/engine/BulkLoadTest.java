@@ -73,6 +73,7 @@ class BulkLoadTest {
     assertThat(client.ask("INSERT BULK t (f float, f float)")).isEqualTo("error 264");
     assertThat(client.ask("INSERT BULK t (f date)")).isEqualTo("error 206");
     assertThat(client.ask("INSERT BULK t (s nvarchar(8000))")).isEqualTo("error 131");
+    assertThat(client.ask("INSERT BULK t (f float) WITH (ORDER(f))")).isEqualTo("error 40517");
     assertThat(client.ask("INSERT BULK #t (f float)")).isEqualTo("error 40517");
     client.run("INSERT BULK t (f float)");
     assertThat(client.ask("SELECT 1")).isEqualTo("error 4022");
@@ -89,6 +90,7 @@ class BulkLoadTest {
     client.bulk("t (n int) WITH (KEEP_NULLS)", SqlType.INT, (Object) null);
 
     assertThat(client.bulk("t (id int)", SqlType.INT, 50L, 40L)).isEqualTo("error 2627");
+    assertThat(client.ask("INSERT BULK t (n int) WITH (ORDER(absent))")).isEqualTo("error 207");
     assertThat(client.ask("INSERT BULK t (next int)")).isEqualTo("error 271");
     assertThat(client.ask("COMMIT SELECT * FROM t"))
         .isEqualTo("1,1,2; 2,7,8; 40,7,8; 41,null,null");

@@ -43,11 +43,14 @@ public final class BulkColumns {
       throw new SqlError(22424, "INSERT is not a supported statement type.");
     }
     for (String hint : statement.hints()) {
-      if (!HINTS.contains(hint)) {
+      // Whether Fabric takes ORDER is not known.
+      if (hint.equals("ORDER") ? dialect.isFabric() : !HINTS.contains(hint)) {
         throw SqlError.unsupported("the bulk load hint " + hint);
       }
     }
     Target target = Target.forInsert(new Query.Named(statement.table(), null, List.of()), binder);
+    // The columns must exist. There is no clustered index whose order the rows could break.
+    statement.order().forEach(column -> target.columns(List.of(column)));
     BulkColumns result =
         new BulkColumns(
             target,
