@@ -28,6 +28,7 @@ final class SqlServerGetters {
   static @Nullable Getter of(ResultColumn column) {
     return switch (column.typeName()) {
       case "nchar", "nvarchar", "ntext" -> SqlServerGetters::wideText;
+      case "char", "varchar", "text" -> SqlServerGetters::narrowText;
       case "datetimeoffset" -> SqlServerGetters::dateTimeOffset;
       case "sql_variant" ->
           (row, at) -> {
@@ -48,7 +49,10 @@ final class SqlServerGetters {
         : (row, at) -> JavaValues.inMemory(row.getBinaryStream(at));
   }
 
-  /** The driver puts U+FFFD for a byte that Java's code page lacks, such as 0x9D in 1252. */
+  /**
+   * The driver puts U+FFFD for a byte that Java's code page lacks, such as 0x9D in 1252. Only the
+   * bytes can tell, and a value that has been streamed cannot be read again.
+   */
   private static @Nullable String narrowText(ResultSet row, int at) throws SQLException {
     String text = row.getString(at);
     if (text != null

@@ -64,6 +64,7 @@ class SqlServerValuesTest {
           char(3)           | 'é'                                  | `é  `
           nvarchar(10)      | N'Ⅳ😀'                                | Ⅳ😀
           nvarchar(max)     | N'Ⅳ😀'                                | Ⅳ😀
+          varchar(max)      | 'é'                                  | é
           varchar(max)      | ''                                   | ``
           varbinary(4)      | 0x00FF                               | 00FF
           varbinary(max)    | 0x00FF                               | 00FF
