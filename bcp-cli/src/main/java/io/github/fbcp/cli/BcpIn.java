@@ -4,6 +4,8 @@ import io.github.fbcp.BcpSource;
 import io.github.fbcp.Load;
 import io.github.fbcp.LoadResult;
 import io.github.fbcp.Source;
+import io.github.fbcp.internal.failure.Wording;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +15,14 @@ import org.jspecify.annotations.Nullable;
 record BcpIn(BcpArguments arguments, BcpOutput lines, int packetSize) {
 
   static BcpSource source(BcpArguments arguments) {
-    BcpSource source = Source.bcp(Path.of(arguments.file()));
+    Path file = Path.of(arguments.file());
+    if (Files.isDirectory(file)) {
+      // This is what "$DIR/$FILE" becomes when a variable is not set.
+      throw CommandFailure.usage(
+          Wording.quote(arguments.file())
+              + " names a folder, and in takes one file. Use fbcp load for a folder.");
+    }
+    BcpSource source = Source.bcp(file);
     Flags.when(arguments.has(BcpOption.CHARACTER), source::character);
     Flags.when(arguments.has(BcpOption.WIDE), source::wide);
     Flags.when(arguments.has(BcpOption.NATIVE), source::nativeForm);

@@ -3,6 +3,7 @@ package io.github.fbcp.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.ErrorCode;
+import io.github.fbcp.FbcpException;
 import io.github.fbcp.internal.failure.Failure;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -20,7 +21,9 @@ final class BcpSyntax {
   private final Terminal terminal;
   private final List<String> words;
   private PrintWriter out;
-  private BcpArguments.@Nullable Direction direction;
+
+  /** Null until a copy begins. */
+  private @Nullable BcpArguments begun;
 
   BcpSyntax(Terminal terminal, List<String> words) {
     this.terminal = terminal;
@@ -65,7 +68,7 @@ final class BcpSyntax {
       line.parseArgs(arguments.longOptions().toArray(String[]::new));
       refuseOneFileTwice(arguments);
       arguments.path(BcpOption.OUTPUT).ifPresent(this::printTo);
-      direction = arguments.direction();
+      begun = arguments;
       command.run(arguments, line.getParseResult(), out);
     }
     return ExitCode.OK;
@@ -77,15 +80,27 @@ final class BcpSyntax {
     for (BcpOption option :
         List.of(BcpOption.FORMAT_FILE, BcpOption.ERROR_FILE, BcpOption.OUTPUT)) {
       Path file = arguments.path(option).orElse(null);
-      if (file != null && Files.isRegularFile(file)) {
+      if (file != null && !isDevice(file)) {
         for (Path other : files) {
-          if (Files.exists(other) && Files.isSameFile(file, other)) {
+          if (isSameFile(file, other)) {
             throw CommandFailure.usage(option + " names a file that this command uses already.");
           }
         }
         files.add(file);
       }
     }
+  }
+
+  private static boolean isDevice(Path file) {
+    return Files.exists(file)
+        ? !Files.isRegularFile(file)
+        : file.toString().equalsIgnoreCase("nul");
+  }
+
+  private static boolean isSameFile(Path one, Path other) throws IOException {
+    return (Files.exists(one) && Files.exists(other))
+        ? Files.isSameFile(one, other)
+        : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
   }
 
   private void printTo(Path file) {
@@ -99,17 +114,20 @@ final class BcpSyntax {
   private void report(Exception failure) {
     StringWriter message = new StringWriter();
     boolean json = words.contains("--json");
+    PrintWriter said = json ? terminal.err() : new PrintWriter(message);
     Errors errors =
-        new Errors(
-            terminal.printingTo(out, json ? terminal.err() : new PrintWriter(message)),
-            json ? List.of("--json") : List.of());
+        new Errors(terminal.printingTo(out, said), json ? List.of("--json") : List.of());
     if (failure instanceof ParameterException usage) {
       errors.usage(usage);
     } else {
       errors.failure(failure);
     }
+    if (begun != null && failure instanceof FbcpException stopped) {
+      new BcpAdvice(begun).after(stopped).ifPresent(said::println);
+    }
     if (!json) {
-      new BcpOutput(out).failed(failure, message.toString(), direction);
+      new BcpOutput(out)
+          .failed(failure, message.toString(), begun == null ? null : begun.direction());
     }
   }
 }

@@ -74,11 +74,7 @@ final class Errors {
     }
     if (failure.code() == ErrorCode.BAD_VALUE || failure.code() == ErrorCode.BAD_ROW) {
       // Nobody knows how many more bad rows there are, and a mended file would be another source.
-      int given = again.indexOf("--max-errors");
-      if (given >= 0) {
-        again.subList(given, given + 2).clear();
-      }
-      again.removeIf(arg -> arg.startsWith("--max-errors="));
+      Flags.remove(again, "--max-errors");
       again.addAll(1, List.of("--max-errors", "999999999"));
     }
     return again.stream().map(Wording::forShell).collect(joining(" ", "\n  fbcp ", ""));

@@ -26,6 +26,7 @@ final class Json {
       throw new UncheckedIOException(e);
     }
     out.println();
+    out.flush();
   }
 
   static JsonGenerator generator(PrintWriter out) throws IOException {

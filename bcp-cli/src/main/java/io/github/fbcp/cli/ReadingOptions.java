@@ -33,7 +33,6 @@ final class ReadingOptions {
   @Option(
       names = "--delimiter",
       paramLabel = "TEXT",
-      converter = Converters.Terminator.class,
       description = "What separates fields. Comma, semicolon, tab and bar are found without it.")
   @Nullable String delimiter;
 
@@ -46,7 +45,6 @@ final class ReadingOptions {
   @Option(
       names = "--row-terminator",
       paramLabel = "TEXT",
-      converter = Converters.Terminator.class,
       description = "What ends rows. LF, CRLF and CR are found without it.")
   @Nullable String rowTerminator;
 
@@ -82,8 +80,8 @@ final class ReadingOptions {
   Source source() {
     FileSource source = Source.files(sources.toArray(String[]::new)).standardInput(terminal.in());
     Optional.ofNullable(format).ifPresent(source::format);
-    Optional.ofNullable(delimiter).ifPresent(source::delimiter);
-    Optional.ofNullable(rowTerminator).ifPresent(source::rowTerminator);
+    Optional.ofNullable(delimiter).map(this::terminator).ifPresent(source::delimiter);
+    Optional.ofNullable(rowTerminator).map(this::terminator).ifPresent(source::rowTerminator);
     Optional.ofNullable(encoding).ifPresent(source::encoding);
     if (noHeader) {
       source.noHeader();
@@ -92,6 +90,12 @@ final class ReadingOptions {
       source.keepBlankRows();
     }
     return layout.applyTo(source).quote(quote).skipRows(skipRows).skipFooter(skipFooter);
+  }
+
+  /** A bcp file's reader takes bcp's own spelling, in which 0x0A and \n differ. */
+  private String terminator(String spelled) {
+    boolean ofBcp = format != null && format.isBcp() && !spelled.equalsIgnoreCase("tab");
+    return ofBcp ? spelled : new Converters.Terminator().convert(spelled);
   }
 
   static final class FormatWord implements CommandLine.ITypeConverter<FileFormat> {

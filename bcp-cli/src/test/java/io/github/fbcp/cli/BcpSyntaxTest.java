@@ -29,6 +29,10 @@ class BcpSyntaxTest {
   static final LocalWarehouseExtension SQL_SERVER =
       new LocalWarehouseExtension(LocalWarehouse.builder().profile(Profile.SQLSERVER));
 
+  /** For what leaves the schema fbcp behind. */
+  @RegisterExtension
+  static final LocalWarehouseExtension WITH_LEDGER = new LocalWarehouseExtension();
+
   private static final String SUMMARY =
       """
 
@@ -130,9 +134,55 @@ class BcpSyntaxTest {
     assertThat(outcome.out())
         .contains(
             "10 rows sent to SQL Server. Total sent: 20\nSQLState = 22005, NativeError = 0\nError = [fbcp]")
-        .contains("in:26: column n: \"bad\"", "20 rows")
+        .contains("in:26: column n: \"bad\"", "20 rows", "Go on with -F 21,")
         .endsWith("\n\nBCP copy in failed\n");
     assertThat(sql(FABRIC, "SELECT COUNT(*), MAX(n) FROM batched")).containsExactly("20,20");
+
+    assertThat(bcp(FABRIC, "batched in @in -c -b 2 -F 21").out()).contains("Go on with -F 25,");
+    assertThat(bcp(FABRIC, "batched in @in -c -F 25 -m 1 -e @errors").exit()).isZero();
+    assertThat(sql(FABRIC, "SELECT COUNT(*), COUNT(DISTINCT n) FROM batched"))
+        .containsExactly("26,26");
+  }
+
+  @Test
+  void identityValuesForFabricGetACommandThatKeepsThem() {
+    sql(
+        SQL_SERVER,
+        "CREATE TABLE dbo.numbered (id int IDENTITY(10, 5), name varchar(9)); INSERT INTO dbo.numbered VALUES ('skipped'), ('é'), ('z')");
+    bcp(SQL_SERVER, "numbered format nul -n -C 1252 -f @f.fmt");
+    for (String form : List.of("-c -t| -r0x0A -C850", "-w -t\\t-", "-n", "-N", "-f @f.fmt")) {
+      sql(
+          WITH_LEDGER,
+          "DROP TABLE IF EXISTS numbered; CREATE TABLE numbered (id bigint IDENTITY, name varchar(9))");
+      assertThat(bcp(SQL_SERVER, "numbered out @data " + form).exit()).isZero();
+
+      String said = bcp(WITH_LEDGER, "numbered in @data -E -F2 " + form).out();
+      assertThat(said).contains("run: fbcp load ");
+      String command = said.split("run: fbcp ", -1)[1].lines().findFirst().orElseThrow();
+      Outcome loaded =
+          Outcome.of(
+              WITH_LEDGER.warehouse().environment(), command.replace("'", "").split(" ", -1));
+
+      assertThat(loaded.exit()).as(command + loaded.err()).isZero();
+      assertThat(sql(WITH_LEDGER, "SELECT * FROM numbered ORDER BY id"))
+          .as(command)
+          .containsExactly("15,é", "20,z");
+    }
+  }
+
+  @Test
+  void aFolderIsNotADataFile() throws IOException {
+    sql(FABRIC, "CREATE TABLE dbo.single (n int)");
+    write("in", "1\n");
+    assertThat(bcp(FABRIC, "single in @ -c").out()).contains("names a folder");
+    assertThat(sql(FABRIC, "SELECT n FROM single")).isEmpty();
+  }
+
+  @Test
+  void aReplacementCharacterThatIsStoredIsExported() {
+    assertThat(bcp(FABRIC, "SELECT(CAST(N'a\uFFFD'AS\tvarchar(max))) queryout @out -c").exit())
+        .isZero();
+    assertThat(folder.resolve("out")).content(UTF_8).isEqualTo("a\uFFFD\n");
   }
 
   @Test
@@ -167,6 +217,8 @@ class BcpSyntaxTest {
     for (String option : List.of("-e", "-o")) {
       assertThat(bcp(FABRIC, "t in @in -c " + option + " @in").out())
           .contains(option + " names a file that");
+      assertThat(bcp(FABRIC, "t out @new -c " + option + " @./new").out())
+          .contains(option + " names a file that");
     }
     assertThat(folder.resolve("in")).hasContent("1");
   }
@@ -183,9 +235,17 @@ class BcpSyntaxTest {
     assertThat(sql(SQL_SERVER, "SELECT * FROM filled ORDER BY id, n"))
         .containsExactly("1,", "1,5", "2,5");
 
-    // The local warehouse does not know this hint, and its refusal shows that it was sent.
-    assertThat(bcp(SQL_SERVER, "filled in @in -c -t, -hORDER(id)").out())
-        .contains("does not support ORDER");
+    Outcome sorted =
+        Outcome.of(
+            SQL_SERVER.warehouse().environment(),
+            "filled",
+            "in",
+            folder.resolve("in").toString(),
+            "-c",
+            "-t,",
+            "-h",
+            "ORDER(id, [n] DESC), TABLOCK");
+    assertThat(sorted.out()).contains("2 rows copied");
 
     sql(FABRIC, "CREATE TABLE dbo.filled (id int, n int)");
     assertThat(bcp(FABRIC, "filled in @in -c -t, -k" + hints + ",ORDER(id)").out())
