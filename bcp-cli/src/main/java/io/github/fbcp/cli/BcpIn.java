@@ -1,6 +1,7 @@
 package io.github.fbcp.cli;
 
 import io.github.fbcp.BcpSource;
+import io.github.fbcp.FbcpException;
 import io.github.fbcp.Load;
 import io.github.fbcp.LoadResult;
 import io.github.fbcp.Source;
@@ -46,12 +47,21 @@ record BcpIn(BcpArguments arguments, BcpOutput lines, int packetSize) {
     arguments.path(BcpOption.ERROR_FILE).ifPresent(load::errorFile);
     String keepNulls = arguments.has(BcpOption.KEEP_NULLS) ? "KEEP_NULLS, " : "";
     load.hints(keepNulls + arguments.value(BcpOption.HINTS).orElse("")).noLedger();
-    load.onProgress(progress -> lines.sent(progress.rows(), batch.orElse(BcpOutput.ROWS_PER_LINE)));
+    long step = batch.orElse(BcpOutput.ROWS_PER_LINE);
+    // Scripts restart from the last total, so a batch gets its line only once it is committed,
+    // which a row of the next one shows.
+    load.onProgress(progress -> lines.sent(progress.rows() - (batch.isPresent() ? 1 : 0), step));
     terminal.interrupts().accept(load::cancel);
     lines.starting();
-    LoadResult result = load.run();
-    summarise(result);
-    return LoadReport.fields(result);
+    try {
+      LoadResult result = load.run();
+      lines.sent(result.rowsLoaded(), step);
+      summarise(result);
+      return LoadReport.fields(result);
+    } catch (FbcpException e) {
+      e.result().ifPresent(result -> lines.sent(result.rowsLoaded(), step));
+      throw e;
+    }
   }
 
   private void summarise(LoadResult result) {

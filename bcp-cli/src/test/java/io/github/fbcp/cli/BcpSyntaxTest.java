@@ -145,6 +145,17 @@ class BcpSyntaxTest {
   }
 
   @Test
+  void onlyACommittedBatchGetsItsLine() throws IOException {
+    sql(SQL_SERVER, "CREATE TABLE dbo.distinct_n (n int PRIMARY KEY)");
+    write("in", "1\n2\n3\n1\n5\n6\n");
+
+    assertThat(bcp(SQL_SERVER, "distinct_n in @in -c -b 2").out())
+        .contains("Total sent: 2\nSQLState", "Go on with -F 3,");
+    assertThat(bcp(SQL_SERVER, "distinct_n in @in -c -b 2 -F 5").out())
+        .contains("Total sent: 2\n\n2 rows copied");
+  }
+
+  @Test
   void identityValuesForFabricGetACommandThatKeepsThem() {
     sql(
         SQL_SERVER,
