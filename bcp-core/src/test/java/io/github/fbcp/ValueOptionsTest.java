@@ -65,6 +65,16 @@ class ValueOptionsTest {
   }
 
   @Test
+  void aPointThatMakesACommaGroupIsInTheSummary() {
+    String table = SERVER.table("day date, price decimal(18,3)");
+
+    LoadResult result = large("2026-04-02;1.5", "2026-04-14;1,234", table).run();
+
+    assertThat(SERVER.rows("SELECT MAX(price) FROM " + table)).containsExactly("1234.000");
+    assertThat(String.join("\n", result.notices())).contains("\"1.5\" shows (--decimal-mark .)");
+  }
+
+  @Test
   void theLastRowOfALargeFileSettlesEveryEarlierOne() {
     for (String table :
         new String[] {SERVER.table("day date, price decimal(18,3)"), SERVER.newName()}) {

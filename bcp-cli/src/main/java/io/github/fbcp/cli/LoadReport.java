@@ -29,7 +29,7 @@ final class LoadReport {
   }
 
   static Optional<String> rejects(LoadResult result, String afterFile) {
-    String place = result.rejectsFile().map(file -> ": they are in " + file + afterFile).orElse("");
+    String place = result.rejectsFile().map(file -> ", saved in " + file + afterFile).orElse("");
     return result.rowsRejected() == 0
         ? Optional.empty()
         : Optional.of("Rejected " + Wording.count(result.rowsRejected(), "row") + place + ".");

@@ -80,6 +80,11 @@ final class PartEncoding implements Pass.Work<Chunk> {
     return columns;
   }
 
+  /** A constant that does not fit spoils every row, so none is set aside for it. */
+  boolean isConstant(@Nullable String column) {
+    return bindings.stream().anyMatch(binding -> binding.isConstant() && binding.column().name().equals(column));
+  }
+
   boolean setsAside() {
     return setsAside;
   }

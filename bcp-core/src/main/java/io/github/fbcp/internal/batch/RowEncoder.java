@@ -113,7 +113,7 @@ final class RowEncoder {
   }
 
   private void reject(Failure failure, RowReader reader) throws IOException {
-    if (!failure.concernsOneRow()) {
+    if (!failure.concernsOneRow() || part.isConstant(failure.column())) {
       throw failure;
     } else if (!part.setsAside()) {
       throw failure.use("--max-errors to set such rows aside");

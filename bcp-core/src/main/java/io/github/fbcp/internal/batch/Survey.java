@@ -72,7 +72,8 @@ final class Survey implements AutoCloseable {
       choices.putIfAbsent(column, ownProof);
     }
     Object choice = choices.get(column);
-    if (choice != null && announced.add(column)) {
+    boolean goesWithoutSaying = choice == DecimalMark.POINT && ownProof != null;
+    if (choice != null && !goesWithoutSaying && announced.add(column)) {
       announce(column, choice);
     }
     return choice;
@@ -120,7 +121,7 @@ final class Survey implements AutoCloseable {
     } else if (choice == DecimalMark.COMMA) {
       notices.add(
           "Column " + column.name() + " has a decimal comma" + shown + " (--decimal-mark ,).");
-    } else if (shown.lastIndexOf(',') > 0) {
+    } else {
       notices.add(
           "Column " + column.name() + " has a decimal point" + shown + " (--decimal-mark .).");
     }

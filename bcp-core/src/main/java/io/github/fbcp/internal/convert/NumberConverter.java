@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 abstract class NumberConverter extends Converter {
   final PlainNumber number = new PlainNumber();
   private @Nullable DecimalMark mark;
+  private boolean metAmbiguous;
   private int markByte = PlainNumber.NO_MARK;
 
   NumberConverter(Column column, ValueRules rules, Losses losses) {
@@ -57,8 +58,10 @@ abstract class NumberConverter extends Converter {
     if (!text.isNumber() || text.isNeutral()) {
       return orRefuse(text.withPoint(), cell);
     }
-    if (mark == null) {
+    // The first value that depends on the choice asks again, so that the summary tells of it.
+    if (mark == null || (text.proof() == null && !metAmbiguous)) {
       mark = rules.decimalMark().settle(text.proof());
+      metAmbiguous |= text.proof() == null;
     }
     if (mark == null) {
       throw text.ambiguity();
