@@ -21,7 +21,7 @@
     <mssql-jdbc.version>13.6.2.jre11</mssql-jdbc.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
     <!-- Tests run in a hostile zone, locale and charset, so that nothing leans on the defaults. -->
-    <test.jvm>-Duser.timezone=Australia/Lord_Howe -Duser.language=tr -Duser.country=TR -Dfile.encoding=ISO-8859-1 -XX:+UseSerialGC -Xmx1g</test.jvm>
+    <test.jvm>-Duser.timezone=Australia/Lord_Howe -Duser.language=tr -Duser.country=TR -Dfile.encoding=ISO-8859-1 -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xms256m -Xmx1g</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -159,6 +159,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>

@@ -155,7 +155,8 @@ class CommitTest {
 
   @Test
   void badConstantFailsTheLoadWhateverMaxErrorsIs() throws IOException {
-    Load load = load("1,a").ignore("id").set("id", "x").maxErrors(9).rejects(folder.resolve("r.csv"));
+    Load load =
+        load("1,a").ignore("id").set("id", "x").maxErrors(9).rejects(folder.resolve("r.csv"));
 
     assertThat(failure(load).column()).contains("id");
   }

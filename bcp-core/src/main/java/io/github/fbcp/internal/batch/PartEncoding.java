@@ -82,7 +82,8 @@ final class PartEncoding implements Pass.Work<Chunk> {
 
   /** A constant that does not fit spoils every row, so none is set aside for it. */
   boolean isConstant(@Nullable String column) {
-    return bindings.stream().anyMatch(binding -> binding.isConstant() && binding.column().name().equals(column));
+    return bindings.stream()
+        .anyMatch(binding -> binding.isConstant() && binding.column().name().equals(column));
   }
 
   boolean setsAside() {
