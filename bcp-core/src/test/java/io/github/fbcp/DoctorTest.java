@@ -129,6 +129,10 @@ class DoctorTest {
       while (db.local().firedFaults().isEmpty() && !running.isDone()) {
         Thread.sleep(5);
       }
+      // A CREATE TABLE that is on its way when the client leaves may run after the tidying.
+      for (long seen = -1; seen != db.local().requests(); Thread.sleep(1000)) {
+        seen = db.local().requests();
+      }
       warehouse.close();
 
       assertThatThrownBy(running::join).hasMessageContaining("cancelled");

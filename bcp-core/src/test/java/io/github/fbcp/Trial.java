@@ -173,7 +173,8 @@ final class Trial {
       case ALREADY_LOADED -> checkHolds(now, SOURCE_ROWS);
       case PARTIAL -> {
         assertThat(kind.commitsEachBatch()).as("commits each batch").isTrue();
-        assertThat(outcome.message()).contains(" " + result.rowsLoaded() + " are committed");
+        assertThat(outcome.message())
+            .containsPattern(" " + result.rowsLoaded() + " (is|are) committed");
         checkHolds(now, result.rowsRead());
       }
       case FAILED -> {

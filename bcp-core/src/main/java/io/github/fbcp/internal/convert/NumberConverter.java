@@ -60,7 +60,8 @@ abstract class NumberConverter extends Converter {
     }
     // The first value that depends on the choice asks again, so that the summary tells of it.
     if (mark == null || (text.proof() == null && !metAmbiguous)) {
-      mark = rules.decimalMark().settle(text.proof());
+      DecimalMark settled = rules.decimalMark().settle(text.proof());
+      mark = mark != null ? mark : settled;
       metAmbiguous |= text.proof() == null;
     }
     if (mark == null) {

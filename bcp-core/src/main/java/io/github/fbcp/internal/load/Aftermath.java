@@ -162,13 +162,14 @@ final class Aftermath {
     }
     return ending(
         verdict,
-        (undone ? "" : " The table or columns made for this load could not be dropped again.")
+        (undone ? "" : " The table or columns made for this load may not have been dropped again.")
             + rejectsFile.map(file -> " The rejected rows are in " + file + ".").orElse(""));
   }
 
+  /** Tries twice even after a lasting error, which may have come after the drop. */
   private boolean undo(Footprint footprint) {
-    return !footprint.target().madeAnything()
-        || tryTo(TIDYING_RETRIES, () -> footprint.undo(sessions.main()));
+    Runnable undo = () -> footprint.undo(sessions.main());
+    return !footprint.target().madeAnything() || tryTo(TIDYING_RETRIES, undo) || tryTo(0, undo);
   }
 
   private boolean release(Footprint footprint, List<WorkTable> kept, @Nullable Failure failure) {

@@ -90,9 +90,10 @@ record Verdict(
             ? ""
             : String.format(
                 Locale.ROOT,
-                "Of the source's first %s, %,d are committed. ",
+                "Of the source's first %s, %,d %s committed. ",
                 Wording.count(tally.rowsRead(), "row"),
-                tally.rows());
+                tally.rows(),
+                tally.rows() == 1 ? "is" : "are");
     String again = "Running the load again with --id " + id;
     return sure
         + switch (status) {
