@@ -2,6 +2,7 @@ package io.github.fbcp.internal.load;
 
 import io.github.fbcp.Progress;
 import io.github.fbcp.internal.batch.Feed;
+import io.github.fbcp.internal.commit.Transaction;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.server.Engine;
@@ -100,7 +101,9 @@ public final class Coordinator {
             if (fault == null || recover(fault, job.commits(), way)) {
               way.step();
             }
-          });
+          },
+          // A request of this run's own that landed late may be what moved the claim.
+          Transaction.Check.CLAIM_HELD::stopped);
     }
   }
 

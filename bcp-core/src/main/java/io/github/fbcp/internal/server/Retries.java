@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -53,6 +54,11 @@ public final class Retries {
 
   /** Runs the work, which is told the fault that its previous try ended with, if any. */
   public void run(Consumer<@Nullable Failure> work) {
+    run(work, failure -> false);
+  }
+
+  /** The same, for work that knows of further faults that another try may cure. */
+  public void run(Consumer<@Nullable Failure> work, Predicate<Failure> alsoPassing) {
     Failure last = null;
     int expiries = 0;
     for (int retry = 0; ; retry++) {
@@ -64,7 +70,7 @@ public final class Retries {
         sessions.dropAll();
         boolean passing = isExpiry(failure) ? expiries++ < MOST_FOR_SIGN_IN : isTransient(failure);
         // The work throws the earlier fault again to say that it cannot go on from there.
-        if (!passing || retry >= most || failure.equals(last)) {
+        if (!(passing || alsoPassing.test(failure)) || retry >= most || failure.equals(last)) {
           throw failure;
         }
         last = failure;
