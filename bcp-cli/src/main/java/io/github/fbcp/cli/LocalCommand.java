@@ -1,6 +1,13 @@
 package io.github.fbcp.cli;
 
 import io.github.fbcp.ErrorCode;
+import io.github.fbcp.cli.options.Converters;
+import io.github.fbcp.cli.options.JsonOption;
+import io.github.fbcp.cli.options.WarehouseOptions;
+import io.github.fbcp.cli.terminal.CommandFailure;
+import io.github.fbcp.cli.terminal.ExitCode;
+import io.github.fbcp.cli.terminal.Json;
+import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.Profile;
 import io.github.fbcp.local.Quirk;
@@ -24,15 +31,6 @@ import picocli.CommandLine.Option;
     description = "The local warehouse.",
     subcommands = LocalCommand.Serve.class)
 final class LocalCommand {
-
-  static LocalWarehouse start(LocalWarehouse.Builder options) {
-    try {
-      return options.start();
-    } catch (IOException e) {
-      throw new CommandFailure(
-          ErrorCode.CONNECTION_FAILED, "The local warehouse could not start: " + e.getMessage());
-    }
-  }
 
   static final class OtherStorage {
     @Option(
@@ -122,10 +120,10 @@ final class LocalCommand {
     public Integer call() throws InterruptedException {
       CountDownLatch ended = new CountDownLatch(1);
       terminal.interrupts().accept(ended::countDown);
-      try (LocalWarehouse warehouse = start(options())) {
+      try (LocalWarehouse warehouse = WarehouseOptions.startLocal(options())) {
         warehouse.writeEnvironment(envFile);
         String server = "127.0.0.1," + warehouse.port();
-        if (json.wanted) {
+        if (json.wanted()) {
           Json.print(terminal.out(), Map.of("server", server));
         } else {
           terminal.out().println("Serving on " + server + ".");

@@ -1,5 +1,20 @@
 package io.github.fbcp.cli;
 
+import io.github.fbcp.cli.bcp.BcpSyntax;
+import io.github.fbcp.cli.job.JobCommand;
+import io.github.fbcp.cli.load.LoadCommand;
+import io.github.fbcp.cli.load.PreviewCommand;
+import io.github.fbcp.cli.options.Parsers;
+import io.github.fbcp.cli.tables.SchemaCommand;
+import io.github.fbcp.cli.tables.SqlCommand;
+import io.github.fbcp.cli.tables.StatsCommand;
+import io.github.fbcp.cli.tables.TableCommand;
+import io.github.fbcp.cli.terminal.Errors;
+import io.github.fbcp.cli.terminal.Terminal;
+import io.github.fbcp.cli.upkeep.CleanCommand;
+import io.github.fbcp.cli.upkeep.DoctorCommand;
+import io.github.fbcp.cli.upkeep.HistoryCommand;
+import java.lang.reflect.Constructor;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,8 +76,8 @@ public final class Main {
   }
 
   static int run(Terminal terminal, String... args) {
-    if (BcpArguments.recognises(List.of(args), COMMANDS.keySet())) {
-      return new BcpSyntax(terminal, List.of(args)).run();
+    if (BcpSyntax.recognises(List.of(args), COMMANDS.keySet())) {
+      return new BcpSyntax(terminal, version(), List.of(args)).run();
     }
     // Reading a command's annotations takes a while, so only the one that is wanted is read.
     String first = args.length == 0 ? "" : args[0];
@@ -70,7 +85,7 @@ public final class Main {
     CommandLine line = model(terminal, name -> !named || name.equals(first));
     Errors errors = new Errors(terminal, List.of(args));
     try {
-      return configured(line)
+      return Parsers.configured(line)
           .setOut(terminal.out())
           .setErr(terminal.err())
           .setParameterExceptionHandler((e, ignored) -> errors.usage(e))
@@ -101,11 +116,7 @@ public final class Main {
     return line;
   }
 
-  static CommandLine configured(CommandLine line) {
-    return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
-  }
-
-  static String version() {
+  private static String version() {
     return "fbcp " + Main.class.getPackage().getImplementationVersion();
   }
 
@@ -114,7 +125,9 @@ public final class Main {
     @Override
     public <K> K create(Class<K> type) throws Exception {
       try {
-        return type.getDeclaredConstructor(Terminal.class).newInstance(terminal);
+        Constructor<K> constructor = type.getDeclaredConstructor(Terminal.class);
+        constructor.setAccessible(true);
+        return constructor.newInstance(terminal);
       } catch (NoSuchMethodException e) {
         return CommandLine.defaultFactory().create(type);
       }

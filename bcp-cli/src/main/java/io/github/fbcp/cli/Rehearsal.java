@@ -1,5 +1,6 @@
 package io.github.fbcp.cli;
 
+import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.local.LocalWarehouse;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,6 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.Warehouse;
+import io.github.fbcp.cli.bcp.BcpLines;
+import io.github.fbcp.cli.bcp.BcpSyntax;
+import io.github.fbcp.cli.job.JobFiles;
+import io.github.fbcp.cli.options.Parsers;
+import io.github.fbcp.cli.terminal.Json;
+import io.github.fbcp.cli.terminal.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -98,7 +104,7 @@ class DocsTest {
 
   @Test
   void everyCommandParses() throws IOException {
-    CommandLine fbcp = Main.configured(Main.model());
+    CommandLine fbcp = Parsers.configured(Main.model());
     SoftAssertions all = new SoftAssertions();
     List<ShownCommand> shown = new ArrayList<>();
     for (Page page : Page.all()) {
@@ -114,8 +120,8 @@ class DocsTest {
   }
 
   private static void parse(CommandLine fbcp, List<String> args) {
-    if (BcpArguments.recognises(args, fbcp.getSubcommands().keySet())) {
-      BcpSyntax.parse(args, Main.configured(new CommandLine(new BcpCommand(terminal(Map.of())))));
+    if (BcpSyntax.recognises(args, fbcp.getSubcommands().keySet())) {
+      BcpLines.parse(args, terminal(Map.of()));
     } else {
       fbcp.parseArgs(args.toArray(String[]::new));
     }
@@ -136,11 +142,7 @@ class DocsTest {
                 .matcher(job.code())
                 .results()
                 .collect(toMap(name -> name.group(1), name -> "secret", (one, same) -> one));
-        assertThatCode(
-                () ->
-                    new JobFile(file, terminal(secrets), new Variables(secrets))
-                        .whole(unused)
-                        .check())
+        assertThatCode(() -> JobFiles.check(file, terminal(secrets), unused))
             .as(job.code())
             .doesNotThrowAnyException();
       }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.fbcp.cli.terminal.ExitCode;
+import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.local.LocalWarehouse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package io.github.fbcp.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fbcp.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

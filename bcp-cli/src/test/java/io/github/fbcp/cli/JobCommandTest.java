@@ -1,9 +1,9 @@
 package io.github.fbcp.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.Profile;
 import java.io.IOException;
@@ -12,10 +12,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -264,18 +260,6 @@ class JobCommandTest {
 
     assertThat(Main.run(terminal, "job", "run", file, "--every", "10ms")).isZero();
     assertThat(sql(environment, "SELECT COUNT(*) c FROM often")).isEqualTo("c 2");
-  }
-
-  @Test
-  void schedulesLeaveOutTheTimesThatHavePassed() {
-    Instant friday = Instant.parse("2024-03-29T18:00:00Z");
-
-    assertThat(Schedule.every(Duration.ofMinutes(15), friday).after(friday.plusSeconds(40 * 60)))
-        .isEqualTo("2024-03-29T18:45:00Z");
-    assertThat(Schedule.cron("0 6 * * MON-FRI", ZoneId.of("Europe/Berlin")).after(friday))
-        .isEqualTo("2024-04-01T04:00:00Z");
-    assertThatThrownBy(() -> Schedule.cron("0 6 * *", ZoneOffset.UTC))
-        .hasMessageContaining("five fields");
   }
 
   private String job(String yaml) throws IOException {

@@ -3,7 +3,6 @@ package io.github.fbcp.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.fbcp.Progress;
 import io.github.fbcp.local.LocalWarehouseExtension;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -150,14 +149,6 @@ class LoadCommandTest {
     Outcome outcome = Outcome.of(Map.of(), args.isEmpty() ? new String[0] : args.split(" ", -1));
     assertThat(outcome.exit()).isZero();
     assertThat(outcome.out()).contains("Usage: fbcp", "Example");
-  }
-
-  @Test
-  void theProgressBarShowsRowsSpeedAndTimeLeft() {
-    assertThat(ProgressBar.line(new Progress(1200, 250_000_000, 1_000_000_000), 25))
-        .isEqualTo("[######------------------]  25%  1,200 rows  10.0 MB/s  1:15 left");
-    assertThat(ProgressBar.line(new Progress(1200, 5_000_000, -1), 2))
-        .isEqualTo("1,200 rows  2.5 MB/s");
   }
 
   private String file(String text) throws IOException {

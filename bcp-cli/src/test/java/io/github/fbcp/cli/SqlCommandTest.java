@@ -3,6 +3,7 @@ package io.github.fbcp.cli;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.LocalWarehouseExtension;
 import io.github.fbcp.local.Profile;

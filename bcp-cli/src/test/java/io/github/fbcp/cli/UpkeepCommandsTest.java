@@ -3,6 +3,7 @@ package io.github.fbcp.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.fbcp.cli.terminal.ExitCode;
 import io.github.fbcp.local.LocalWarehouseExtension;
 import java.io.IOException;
 import java.nio.file.Files;

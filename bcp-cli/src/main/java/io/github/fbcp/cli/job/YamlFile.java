@@ -1,0 +1,202 @@
+package io.github.fbcp.cli.job;
+
+import io.github.fbcp.FbcpException;
+import io.github.fbcp.cli.terminal.CommandFailure;
+import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.failure.Wording;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import picocli.CommandLine;
+
+/**
+ * A YAML file whose values are all text, so that 007 and NO stay as they are written. Each value
+ * knows its line.
+ */
+final class YamlFile {
+  private static final int MOST_CHARACTERS = 3 << 20;
+
+  private final Path path;
+  private final Variables variables;
+
+  YamlFile(Path path, Variables variables) {
+    this.path = path;
+    this.variables = variables;
+  }
+
+  /** The whole document, under the name by which messages call it. */
+  Value read(String name) {
+    LoadSettings settings = LoadSettings.builder().setCodePointLimit(MOST_CHARACTERS).build();
+    try (InputStream in = Files.newInputStream(path)) {
+      return new Compose(settings)
+          .composeInputStream(in)
+          .map(node -> new Value(name, line(node.getStartMark()), node))
+          .orElseThrow(() -> mistake(1, "the file is empty"));
+    } catch (IOException e) {
+      throw CommandFailure.usage(Failure.unreadable(e).in(path.toString()).getMessage());
+    } catch (MarkedYamlEngineException e) {
+      // The whole message would quote the line, which may hold a password.
+      String problem =
+          e.getProblem().replaceFirst("(found undefined (?:alias|tag handle)) .*", "$1");
+      throw mistake(line(e.getProblemMark()), "this is not valid YAML: " + problem);
+    } catch (YamlEngineException e) {
+      throw mistake(1, "this is not valid YAML: " + e.getMessage());
+    } catch (StackOverflowError e) {
+      throw mistake(1, "the file is nested too deeply");
+    }
+  }
+
+  private static int line(Optional<Mark> mark) {
+    return mark.map(Mark::getLine).orElse(0) + 1;
+  }
+
+  private CommandFailure mistake(int line, String problem) {
+    return CommandFailure.usage(
+        path + ":" + line + ": " + problem + (problem.matches("(?s).*[.?]") ? "" : "."));
+  }
+
+  /** A key's value. */
+  final class Value {
+    final String key;
+    final int line;
+    private final Node node;
+
+    private Value(String key, int line, Node node) {
+      this.key = key;
+      this.line = line;
+      this.node = node;
+    }
+
+    CommandFailure mistake(String problem) {
+      return YamlFile.this.mistake(line, problem);
+    }
+
+    boolean isMapping() {
+      return node instanceof MappingNode;
+    }
+
+    String text() {
+      if (!(node instanceof ScalarNode scalar)) {
+        throw mistake(key + " takes one value. Put it in quotes if it starts with { or [");
+      } else if (scalar.isPlain() && scalar.getValue().isEmpty()) {
+        throw mistake(key + " has no value. Put one in quotes if it starts with #, ! or &");
+      }
+      return variables.expand(
+          scalar.getValue(), name -> mistake("the variable " + name + " is not set"));
+    }
+
+    boolean flag() {
+      return asFlag().orElseThrow(() -> mistake(key + " is true or false"));
+    }
+
+    Optional<Boolean> asFlag() {
+      return Optional.of(this)
+          .filter(value -> node instanceof ScalarNode)
+          .map(Value::text)
+          .filter(text -> text.matches("(?i)true|false"))
+          .map(Boolean::valueOf);
+    }
+
+    /** Reads the text, and blames the line for what the reader throws. */
+    <T> T as(Function<String, T> reader) {
+      try {
+        return reader.apply(text());
+      } catch (NumberFormatException e) {
+        throw mistake(key + " takes a whole number");
+      } catch (FbcpException | InvalidPathException | CommandLine.TypeConversionException e) {
+        throw mistake(key + ": " + e.getMessage());
+      }
+    }
+
+    /** A list's items. A single value is a list of one. */
+    List<Value> items() {
+      return node instanceof SequenceNode list
+          ? list.getValue().stream()
+              .map(item -> new Value(key, line(item.getStartMark()), item))
+              .toList()
+          : List.of(this);
+    }
+
+    Map<String, Value> members() {
+      if (!(node instanceof MappingNode mapping)) {
+        throw mistake("keys with values are expected in " + key);
+      }
+      Map<String, Value> members = new LinkedHashMap<>();
+      for (NodeTuple member : mapping.getValue()) {
+        int at = line(member.getKeyNode().getStartMark());
+        String name = new Value("a key", at, member.getKeyNode()).text();
+        Value value = new Value(name, at, member.getValueNode());
+        if (members.put(name, value) != null) {
+          throw value.mistake(name + " is given twice");
+        }
+      }
+      return members;
+    }
+
+    /** The same, for a mapping that may have only these keys. */
+    Map<String, Value> members(Collection<String> known) {
+      // Between braces, a colon with no space after it joins a value to its key.
+      return members(known, name -> "key " + Wording.quote(name.replaceFirst("(?s):.+", ":...")));
+    }
+
+    /** The same where an unknown key may be the part of a password that follows a comma. */
+    Map<String, Value> secretMembers(Collection<String> known) {
+      return members(known, name -> "key in " + key);
+    }
+
+    private Map<String, Value> members(Collection<String> known, UnaryOperator<String> shown) {
+      Map<String, Value> members = members();
+      for (Value member : members.values()) {
+        if (!known.contains(member.key)) {
+          throw member.mistake("unknown " + shown.apply(member.key) + hint(member, known));
+        }
+      }
+      return members;
+    }
+
+    private static String hint(Value unknown, Collection<String> known) {
+      String closest = known.stream().max(Comparator.comparing(unknown::likeness)).orElseThrow();
+      return unknown.likeness(closest) >= 0.5
+          ? ". Did you mean " + closest + "?"
+          : ". The keys here are " + Wording.list(known);
+    }
+
+    /** The share of pairs of letters that the two words have in common. */
+    private double likeness(String other) {
+      Set<String> these = pairs(key);
+      Set<String> those = pairs(other);
+      return 2.0 * these.stream().filter(those::contains).count() / (these.size() + those.size());
+    }
+
+    private static Set<String> pairs(String word) {
+      String padded = " " + word.toLowerCase(Locale.ROOT) + " ";
+      return IntStream.range(1, padded.length())
+          .mapToObj(i -> padded.substring(i - 1, i + 1))
+          .collect(Collectors.toSet());
+    }
+  }
+}
