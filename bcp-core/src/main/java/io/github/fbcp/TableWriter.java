@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.fbcp.internal.batch.BatchSize;
 import io.github.fbcp.internal.failure.Failure;
-import io.github.fbcp.internal.load.Plan;
-import io.github.fbcp.internal.load.Safety;
-import io.github.fbcp.internal.load.Shape;
+import io.github.fbcp.internal.plan.Plan;
+import io.github.fbcp.internal.plan.Safety;
+import io.github.fbcp.internal.plan.Shape;
 import io.github.fbcp.internal.type.TableName;
 import io.github.fbcp.internal.writer.Batcher;
 import io.github.fbcp.internal.writer.BuilderWords;

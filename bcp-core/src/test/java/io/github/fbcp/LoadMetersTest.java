@@ -3,8 +3,8 @@ package io.github.fbcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fbcp.internal.load.Meters;
-import io.github.fbcp.internal.load.MicrometerMeters;
+import io.github.fbcp.internal.meter.Meters;
+import io.github.fbcp.internal.meter.MicrometerMeters;
 import io.github.fbcp.internal.type.TableName;
 import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.Profile;

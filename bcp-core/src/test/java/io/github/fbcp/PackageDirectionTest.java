@@ -21,9 +21,33 @@ class PackageDirectionTest {
   /** From the bottom up. Each may use only those before it. */
   private static final List<String> STAGES =
       List.of(
-          "failure", "type", "layout", "server", "fabric", "storage", "source", "convert",
-          "mapping", "infer", "batch", "route", "commit", "inplace", "spread", "load", "writer",
-          "job", "export", "doctor", "upkeep", "tables");
+          "failure",
+          "type",
+          "layout",
+          "server",
+          "fabric",
+          "storage",
+          "source",
+          "convert",
+          "mapping",
+          "infer",
+          "batch",
+          "route",
+          "commit",
+          "inplace",
+          "spread",
+          "plan",
+          "preview",
+          "meter",
+          "rejects",
+          "transfer",
+          "load",
+          "writer",
+          "job",
+          "export",
+          "doctor",
+          "upkeep",
+          "tables");
 
   private static final JavaClasses CORE =
       new ClassFileImporter()

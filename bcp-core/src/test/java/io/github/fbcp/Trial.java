@@ -8,7 +8,7 @@ import io.github.fbcp.LoadResult.Status;
 import io.github.fbcp.internal.commit.Folding;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.load.Destination;
-import io.github.fbcp.internal.load.Meters;
+import io.github.fbcp.internal.meter.Meters;
 import io.github.fbcp.internal.route.Door;
 import io.github.fbcp.internal.route.Routes;
 import io.github.fbcp.internal.server.Address;

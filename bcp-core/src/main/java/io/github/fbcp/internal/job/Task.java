@@ -4,7 +4,7 @@ import io.github.fbcp.Mode;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.load.Ending;
-import io.github.fbcp.internal.load.Series;
+import io.github.fbcp.internal.plan.Series;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.jdbc.QueryPart;
 import io.github.fbcp.internal.type.TableName;

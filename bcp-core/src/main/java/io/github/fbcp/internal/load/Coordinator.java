@@ -6,12 +6,17 @@ import io.github.fbcp.Progress;
 import io.github.fbcp.internal.batch.Feed;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.meter.Meters;
+import io.github.fbcp.internal.plan.Plan;
+import io.github.fbcp.internal.rejects.RejectFiles;
 import io.github.fbcp.internal.route.Routing;
 import io.github.fbcp.internal.server.Engine;
 import io.github.fbcp.internal.server.Retries;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.source.file.LivePart;
+import io.github.fbcp.internal.transfer.Checkpoint;
+import io.github.fbcp.internal.transfer.Transfer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

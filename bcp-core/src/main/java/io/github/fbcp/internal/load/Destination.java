@@ -3,6 +3,7 @@ package io.github.fbcp.internal.load;
 import io.github.fbcp.Route;
 import io.github.fbcp.internal.commit.Folding;
 import io.github.fbcp.internal.failure.Cancellation;
+import io.github.fbcp.internal.meter.Meters;
 import io.github.fbcp.internal.route.Door;
 import io.github.fbcp.internal.route.Routes;
 import io.github.fbcp.internal.route.Routing;

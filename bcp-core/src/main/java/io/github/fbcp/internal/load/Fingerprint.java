@@ -7,6 +7,7 @@ import io.github.fbcp.internal.batch.Tally;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Threads;
+import io.github.fbcp.internal.plan.Plan;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.StoredPart;
 import io.github.fbcp.internal.type.Digests;

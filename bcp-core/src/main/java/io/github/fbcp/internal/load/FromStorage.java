@@ -11,10 +11,13 @@ import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.inplace.Declined;
 import io.github.fbcp.internal.inplace.InPlace;
+import io.github.fbcp.internal.plan.Plan;
+import io.github.fbcp.internal.plan.Safety;
 import io.github.fbcp.internal.route.Routing;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.storage.Storage;
+import io.github.fbcp.internal.transfer.Checkpoint;
 import java.util.Map;
 import java.util.Optional;
 

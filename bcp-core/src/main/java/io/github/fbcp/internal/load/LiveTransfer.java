@@ -5,8 +5,13 @@ import io.github.fbcp.internal.commit.Entry;
 import io.github.fbcp.internal.commit.Folding;
 import io.github.fbcp.internal.commit.LedgerCommitter;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.rejects.Rejects;
 import io.github.fbcp.internal.server.Retries;
 import io.github.fbcp.internal.source.file.LivePart;
+import io.github.fbcp.internal.transfer.Commits;
+import io.github.fbcp.internal.transfer.Job;
+import io.github.fbcp.internal.transfer.Transfer;
+import io.github.fbcp.internal.transfer.Way;
 import org.slf4j.LoggerFactory;
 
 /** Commits a pipe that may never end, and does between commits what other loads do at their end. */

@@ -7,6 +7,8 @@ import io.github.fbcp.internal.commit.Entry;
 import io.github.fbcp.internal.commit.Ledger;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.plan.Plan;
+import io.github.fbcp.internal.plan.Series;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.StoredPart;
 import io.github.fbcp.internal.type.Digests;

@@ -1,6 +1,9 @@
 package io.github.fbcp.internal.load;
 
 import io.github.fbcp.internal.batch.Feed;
+import io.github.fbcp.internal.transfer.Checkpoint;
+import io.github.fbcp.internal.transfer.Job;
+import io.github.fbcp.internal.transfer.Way;
 
 /** What a load turns out to have before it. */
 sealed interface Prepared {

@@ -8,6 +8,10 @@ import io.github.fbcp.internal.commit.WorkTable;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.source.StoredPart;
+import io.github.fbcp.internal.transfer.Checkpoint;
+import io.github.fbcp.internal.transfer.Commits;
+import io.github.fbcp.internal.transfer.Job;
+import io.github.fbcp.internal.transfer.Way;
 import java.util.List;
 import java.util.Locale;
 

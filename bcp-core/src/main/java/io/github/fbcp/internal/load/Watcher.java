@@ -4,6 +4,8 @@ import io.github.fbcp.Progress;
 import io.github.fbcp.internal.batch.Feed;
 import io.github.fbcp.internal.batch.Reject;
 import io.github.fbcp.internal.batch.Tally;
+import io.github.fbcp.internal.meter.LoadMeters;
+import io.github.fbcp.internal.rejects.Rejects;
 import java.util.function.Consumer;
 
 /** Takes rejected rows as they are read, stops the load at one too many, and reports progress. */

@@ -2,7 +2,7 @@ package io.github.fbcp.internal.writer;
 
 import io.github.fbcp.internal.batch.BatchSize;
 import io.github.fbcp.internal.failure.Failure;
-import io.github.fbcp.internal.load.Meters;
+import io.github.fbcp.internal.meter.Meters;
 import io.github.fbcp.internal.type.Column;
 import java.time.Duration;
 import java.util.ArrayDeque;

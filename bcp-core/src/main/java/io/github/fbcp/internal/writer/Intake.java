@@ -3,7 +3,7 @@ package io.github.fbcp.internal.writer;
 import static java.util.Objects.requireNonNull;
 
 import io.github.fbcp.internal.failure.Failure;
-import io.github.fbcp.internal.load.Meters;
+import io.github.fbcp.internal.meter.Meters;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.RowBuffer;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.transfer;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +8,7 @@ import io.github.fbcp.internal.commit.Entry;
 import io.github.fbcp.internal.commit.Transaction;
 import io.github.fbcp.internal.commit.WorkTable;
 import io.github.fbcp.internal.commit.WorkTables;
+import io.github.fbcp.internal.meter.LoadMeters;
 import io.github.fbcp.internal.server.Session;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A load's commits, one at a time: how far the source is safe, and what is still in doubt. */
-final class Commits {
+public final class Commits {
   private record Pending(Checkpoint point, boolean changesTarget, long since) {
     Pending(Checkpoint point, boolean changesTarget) {
       this(point, changesTarget, System.nanoTime());
@@ -34,7 +35,7 @@ final class Commits {
   private boolean superseded;
 
   /** Takes what earlier runs have committed, and how much further they have staged. */
-  Commits(
+  public Commits(
       Committer committer,
       Supply feed,
       Bookkeeping books,
@@ -51,33 +52,33 @@ final class Commits {
   }
 
   /** What the target is known to hold. */
-  Checkpoint committed() {
+  public Checkpoint committed() {
     return committed;
   }
 
   /** Where a retry starts. */
-  Checkpoint safe() {
+  public Checkpoint safe() {
     return safe;
   }
 
   /** Whether this run has changed the target. */
-  boolean changedTarget() {
+  public boolean changedTarget() {
     return !committed.equals(before);
   }
 
   /** Whether a commit that changes the target has been sent, and its fate is not known. */
-  boolean inDoubt() {
+  public boolean inDoubt() {
     Pending sent = pending;
     return sent != null && sent.changesTarget;
   }
 
   /** Whether any commit has been sent whose fate is not known, be it only of a staging. */
-  boolean unsettled() {
+  public boolean unsettled() {
     return pending != null;
   }
 
   /** Whether another run has taken the claim. */
-  boolean superseded() {
+  public boolean superseded() {
     return superseded;
   }
 

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.meter;
 
 import io.github.fbcp.internal.batch.Tally;
 import io.github.fbcp.internal.type.TableName;
@@ -8,7 +8,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Turns one load's running totals into its table's meters, and logs its commits. */
-final class LoadMeters implements Meters.Backlog, AutoCloseable {
+public final class LoadMeters implements Meters.Backlog, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LoadMeters.class);
 
   private record Waiting(long bytes, long since) {}
@@ -20,22 +20,22 @@ final class LoadMeters implements Meters.Backlog, AutoCloseable {
   private Tally committed = Tally.NONE;
   private long mostRejected;
 
-  LoadMeters(Meters meters, TableName name) {
+  public LoadMeters(Meters meters, TableName name) {
     this.name = name;
     table = meters.of(name);
     gauges = table.watch(this);
   }
 
-  Meters.OfTable table() {
+  public Meters.OfTable table() {
     return table;
   }
 
   /** What earlier runs have committed is not this one's to count. */
-  void startFrom(Tally earlier) {
+  public void startFrom(Tally earlier) {
     committed = earlier;
   }
 
-  void advanced(Tally tally) {
+  public void advanced(Tally tally) {
     Waiting before = waiting;
     long bytes = tally.bytes() - committed.bytes();
     if (bytes > 0) {
@@ -44,14 +44,14 @@ final class LoadMeters implements Meters.Backlog, AutoCloseable {
   }
 
   /** Takes the row's place among the rejected ones, since a retry meets them again. */
-  void rejected(long count) {
+  public void rejected(long count) {
     if (count > mostRejected) {
       mostRejected = count;
       table.rejected();
     }
   }
 
-  void committed(Tally tally, Duration time) {
+  public void committed(Tally tally, Duration time) {
     long rows = tally.rows() - committed.rows();
     table.committed(rows, tally.bytes() - committed.bytes(), time);
     LOG.debug("Committed {} rows to {} in {} ms", rows, name, time.toMillis());

@@ -1,11 +1,11 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.transfer;
 
 import io.github.fbcp.internal.batch.Tally;
 import io.github.fbcp.internal.commit.Entry;
 import java.util.List;
 
 /** What a run's commits record in the ledger, and what must go back with the rows on a retry. */
-interface Bookkeeping {
+public interface Bookkeeping {
   /** Takes what the step would record of the rows alone. The first entry stands for the step. */
   List<Entry> entries(Entry.Event event, long step, Tally tally, String detail);
 

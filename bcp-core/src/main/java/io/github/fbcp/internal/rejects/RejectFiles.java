@@ -1,8 +1,10 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.rejects;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.plan.Plan;
+import io.github.fbcp.internal.plan.Series;
 import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.source.StoredPart;
 import io.github.fbcp.internal.storage.Store;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * The files that people get of rejected rows: the rows as they were, to mend and load again, and
  * beside them a CSV file of where each was and why. Rows with other headers go to further files.
  */
-final class RejectFiles {
+public final class RejectFiles {
   private final Path folder;
   private final String stem;
 
@@ -41,7 +43,7 @@ final class RejectFiles {
 
   private final Consumer<List<Path>> afterwards;
 
-  RejectFiles(Plan plan, String loadId, Notices notices) {
+  public RejectFiles(Plan plan, String loadId, Notices notices) {
     Store location = plan.safety().dryRun() ? null : plan.safety().errorLocation();
     afterwards =
         location == null

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.plan;
 
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.infer.Inference;
@@ -32,7 +32,7 @@ public record Shape(ColumnOptions columns, ValueOptions values, TableOptions tab
   }
 
   /** The options that decide the rows, in a form that is the same from run to run. */
-  String settings() {
+  public String settings() {
     Map<String, String> patterns = new TreeMap<>();
     values.datePatterns().forEach((column, pattern) -> patterns.put(column, pattern.toString()));
     return Digests.of(

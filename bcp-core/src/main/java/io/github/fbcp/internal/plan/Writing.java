@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.plan;
 
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.Mode;
@@ -41,7 +41,7 @@ public record Writing(
   }
 
   /** An export that failed often leaves an empty file, which must not empty the table. */
-  void checkNotEmpty(long rows) {
+  public void checkNotEmpty(long rows) {
     if (rows == 0 && mode == Mode.OVERWRITE && !allowEmpty) {
       throw new Failure(
               ErrorCode.SOURCE_EMPTY,

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.preview;
 
 import io.github.fbcp.Preview;
 import io.github.fbcp.internal.convert.NullWords;
@@ -7,6 +7,7 @@ import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.infer.TypeSystem;
 import io.github.fbcp.internal.mapping.Binding;
 import io.github.fbcp.internal.mapping.Matching;
+import io.github.fbcp.internal.plan.Shape;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.source.Notices;

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.meter;
 
 import io.github.fbcp.LoadResult;
 import io.github.fbcp.internal.type.TableName;

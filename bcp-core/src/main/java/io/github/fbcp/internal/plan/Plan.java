@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.plan;
 
 import io.github.fbcp.Mode;
 import io.github.fbcp.Route;
@@ -61,7 +61,7 @@ public record Plan(
   }
 
   /** An option that cannot do without the ledger or a work table, if one is given. */
-  static Optional<String> ledgerNeed(Writing writing, Safety safety) {
+  public static Optional<String> ledgerNeed(Writing writing, Safety safety) {
     if (safety.series() != null) {
       return Optional.of("A job");
     } else if (safety.id() != null || safety.newFiles()) {
@@ -78,55 +78,55 @@ public record Plan(
     return !parts.isEmpty() && parts.get(0) instanceof LivePart pipe ? pipe : null;
   }
 
-  boolean mayMakeTable() {
+  public boolean mayMakeTable() {
     return shape.table().create() || writing.recreate();
   }
 
   /** Whether the options alone send the rows through work tables. */
-  boolean needsWorkTables() {
+  public boolean needsWorkTables() {
     return rewrites() || overlap() != null || writing.streams() > 1 || safety.verify();
   }
 
   /** Whether rows that the table has may be changed or removed. */
-  boolean rewrites() {
+  public boolean rewrites() {
     return writing.mode() != Mode.APPEND || clears();
   }
 
   /** Whether the commit removes all the rows that the table has. */
-  boolean clears() {
+  public boolean clears() {
     Series series = safety.series();
     return writing.mode() == Mode.OVERWRITE || (series != null && series.replaces());
   }
 
-  @Nullable Overlap overlap() {
+  public @Nullable Overlap overlap() {
     Series series = safety.series();
     return series == null ? null : series.overlap();
   }
 
   /** Whether a later run under the same id takes up where this one stops. */
-  boolean resumable() {
+  public boolean resumable() {
     return !safety.newFiles() && (safety.id() != null || writing.commitEachBatch());
   }
 
   /** Whether batches that wait in work tables outlive this run. */
-  boolean recordsStaging() {
+  public boolean recordsStaging() {
     return resumable() && !writing.commitEachBatch() && StoredPart.all(parts) && !isSmall();
   }
 
   /** Whether the source is so small that sending it twice costs less than further round trips. */
-  boolean isSmall() {
+  public boolean isSmall() {
     long size = sourceBytes();
     BatchSize batch = writing.batchSize();
     // Taken for one batch if it has no more bytes than a batch may have bytes or rows.
     return size >= 0 && size <= Math.min(SMALL_SOURCE, Math.min(batch.bytes(), batch.rows()));
   }
 
-  Plan withParts(List<? extends Part> fewer) {
+  public Plan withParts(List<? extends Part> fewer) {
     return new Plan(table, shape, writing, safety, fewer);
   }
 
   /** The source's size in bytes, or -1 if that is not known. */
-  long sourceBytes() {
+  public long sourceBytes() {
     long[] sizes = parts.stream().mapToLong(Part::size).toArray();
     return Arrays.stream(sizes).anyMatch(size -> size < 0) ? -1 : Arrays.stream(sizes).sum();
   }

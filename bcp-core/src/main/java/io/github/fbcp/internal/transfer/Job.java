@@ -1,16 +1,17 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.transfer;
 
 import io.github.fbcp.internal.batch.Supply;
 import io.github.fbcp.internal.commit.Committer;
 import io.github.fbcp.internal.commit.Ledger;
 import io.github.fbcp.internal.commit.PlainCommitter;
 import io.github.fbcp.internal.failure.Cancellation;
+import io.github.fbcp.internal.plan.Plan;
 import io.github.fbcp.internal.route.Routing;
 import io.github.fbcp.internal.server.Engine;
 import io.github.fbcp.internal.server.Sessions;
 
 /** A load that is ready to send rows: what both ways need. */
-record Job(
+public record Job(
     Plan plan,
     Engine engine,
     Sessions sessions,
@@ -21,12 +22,12 @@ record Job(
     Commits commits,
     Cancellation cancellation) {
 
-  boolean hasLedger() {
+  public boolean hasLedger() {
     return !(committer instanceof PlainCommitter);
   }
 
   /** Among a copy job's many tables some are always empty, and may stay so. */
-  void checkNotEmpty(long rows) {
+  public void checkNotEmpty(long rows) {
     if (rows == 0 && (plan.safety().series() == null || targetHasRows())) {
       plan.writing().checkNotEmpty(rows);
     }
@@ -39,7 +40,7 @@ record Job(
   }
 
   /** After the last failure, finds out what became of the rows that were on their way. */
-  void settle(Way way) {
+  public void settle(Way way) {
     commits.settle(sessions.main());
     way.doubt().ifPresent(doubt -> way.checkRolledBack(sessions.main()));
   }

@@ -1,11 +1,11 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.transfer;
 
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.server.Sessions;
 import java.util.Optional;
 
 /** A way for rows to reach the target. */
-interface Way {
+public interface Way {
   /** Takes the load to its next safe point. */
   void step();
 

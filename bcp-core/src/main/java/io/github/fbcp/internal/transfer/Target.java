@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.transfer;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,6 +11,7 @@ import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.infer.TypeSystem;
 import io.github.fbcp.internal.mapping.Names;
+import io.github.fbcp.internal.plan.Plan;
 import io.github.fbcp.internal.server.Catalog;
 import io.github.fbcp.internal.server.Engine;
 import io.github.fbcp.internal.server.Query;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the table that a load goes into, makes what it lacks, and takes that away on failure. */
-final class Target {
+public final class Target {
   /** The errors for a table, a schema and a column that exist already. */
   private static final Set<Integer> NAME_TAKEN = Set.of(Catalog.NAME_TAKEN, 2759, 2705);
 
@@ -45,22 +46,22 @@ final class Target {
   private boolean madeTable;
   private List<String> madeColumns = List.of();
 
-  Target(TableName name, Engine engine, Cancellation cancellation) {
+  public Target(TableName name, Engine engine, Cancellation cancellation) {
     this.name = name.orInSchema(engine.defaultSchema());
     this.engine = engine;
     this.cancellation = cancellation;
   }
 
-  TableName name() {
+  public TableName name() {
     return name;
   }
 
-  Query<Optional<Table>> lookup() {
+  public Query<Optional<Table>> lookup() {
     return Catalog.lookup(name, engine);
   }
 
   /** Takes what a {@link #lookup} found, and returns null if the plan is to make the table. */
-  @Nullable Table found(Optional<Table> table, Plan plan) {
+  public @Nullable Table found(Optional<Table> table, Plan plan) {
     described = table.orElse(null);
     if (described == null && !plan.mayMakeTable()) {
       throw notFound();
@@ -76,7 +77,7 @@ final class Target {
    * Returns the table as the rows will find it. What it makes is committed at once: inside the
    * load's transaction, that would shut everybody out of Fabric's catalog until the end.
    */
-  Table prepare(Session session, Plan plan) {
+  public Table prepare(Session session, Plan plan) {
     Table found = described;
     boolean anew = found == null || plan.writing().recreate();
     List<Column> existing = found == null || anew ? List.of() : found.columns();
@@ -164,11 +165,11 @@ final class Target {
     }
   }
 
-  boolean madeAnything() {
+  public boolean madeAnything() {
     return madeSchema || madeTable || !madeColumns.isEmpty();
   }
 
-  void announce(Notices notices) {
+  public void announce(Notices notices) {
     if (madeTable) {
       notices.add("Created table " + name + ".");
     } else if (!madeColumns.isEmpty()) {
@@ -186,7 +187,7 @@ final class Target {
    *
    * @param alone a condition that holds if no other load is at work on the table
    */
-  void undo(Session session, String alone) {
+  public void undo(Session session, String alone) {
     List<String> present =
         new Catalog(session, engine).find(name).map(Table::columnNames).orElse(List.of());
     List<String> columns = madeColumns.stream().filter(present::contains).toList();

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.plan;
 
 import io.github.fbcp.internal.commit.Overlap;
 import io.github.fbcp.internal.server.Session;

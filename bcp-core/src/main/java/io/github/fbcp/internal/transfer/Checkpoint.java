@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.transfer;
 
 import io.github.fbcp.internal.batch.Tally;
 import io.github.fbcp.internal.commit.Entry;
@@ -11,13 +11,13 @@ import java.util.List;
  * @param step the ledger's last step by then
  * @param staged the work tables that wait to be published
  */
-record Checkpoint(
+public record Checkpoint(
     long step, Tally tally, Entry.Journal rejects, List<WorkTable> staged, boolean finished) {
 
-  static final Checkpoint START =
+  public static final Checkpoint START =
       new Checkpoint(0, Tally.NONE, Entry.Journal.NONE, List.of(), false);
 
-  static Checkpoint of(Entry entry, long step, List<WorkTable> staged) {
+  public static Checkpoint of(Entry entry, long step, List<WorkTable> staged) {
     return new Checkpoint(
         step, entry.tally(), entry.rejects(), staged, entry.event() == Entry.Event.FINISH);
   }

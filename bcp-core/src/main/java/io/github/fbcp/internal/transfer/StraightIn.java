@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.transfer;
 
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.Route;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Copies batches into the target itself, inside the transaction that commits them. */
-final class StraightIn implements Way {
+public final class StraightIn implements Way {
   private final Job job;
   private final Sender sender;
 
@@ -27,7 +27,7 @@ final class StraightIn implements Way {
   /** Whether the connection went before the server had answered a batch. */
   private boolean cutOff;
 
-  StraightIn(Job job, Sender sender, boolean trusted) {
+  public StraightIn(Job job, Sender sender, boolean trusted) {
     this.job = job;
     this.sender = sender;
     this.trusted = trusted;

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.rejects;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps rejected rows. They go to a journal of this run's own, which reaches the disk before each
  * commit and is cut back on a retry. The files that people read are written from it at the end.
  */
-final class Rejects implements AutoCloseable {
+public final class Rejects implements AutoCloseable {
   /** In this charset each byte is a character, so rows in any state pass through unchanged. */
   static final Charset BYTES = ISO_8859_1;
 
@@ -47,13 +47,13 @@ final class Rejects implements AutoCloseable {
   private @Nullable RawForm form;
   private Entry.Journal inherited = Entry.Journal.NONE;
 
-  Rejects(RejectFiles files, String runId) {
+  public Rejects(RejectFiles files, String runId) {
     this.files = files;
     path = files.journal(runId);
   }
 
   /** Starts from an earlier run's rejects, and returns false if they are not on this machine. */
-  boolean inherit(Entry.Journal earlier) {
+  public boolean inherit(Entry.Journal earlier) {
     if (earlier.bytes() == 0) {
       return true;
     }
@@ -82,7 +82,7 @@ final class Rejects implements AutoCloseable {
     }
   }
 
-  void add(Reject reject) {
+  public void add(Reject reject) {
     Failure why = reject.why();
     List<String> fields = new ArrayList<>();
     Stream.of(
@@ -119,7 +119,7 @@ final class Rejects implements AutoCloseable {
   }
 
   /** Puts what has been added on the disk, and says where it is. */
-  Entry.Journal sync() {
+  public Entry.Journal sync() {
     if (channel == null) {
       return Entry.Journal.NONE;
     }
@@ -134,7 +134,7 @@ final class Rejects implements AutoCloseable {
     }
   }
 
-  void cutBackTo(Entry.Journal mark) {
+  public void cutBackTo(Entry.Journal mark) {
     writer = null;
     form = null;
     try {
@@ -147,7 +147,7 @@ final class Rejects implements AutoCloseable {
   }
 
   /** Writes the files that people read from that much of the journal, and returns the first. */
-  Optional<Path> publish(Entry.Journal upTo) {
+  public Optional<Path> publish(Entry.Journal upTo) {
     try {
       return files.write(channel == null ? null : path, bytesAt(upTo));
     } catch (IOException e) {
@@ -156,7 +156,7 @@ final class Rejects implements AutoCloseable {
   }
 
   /** The same for a finished load, whose journals nobody will ask for again. */
-  Optional<Path> publishForGood(Entry.Journal upTo) {
+  public Optional<Path> publishForGood(Entry.Journal upTo) {
     Optional<Path> file = publish(upTo);
     delete();
     deleteInherited();
@@ -170,13 +170,13 @@ final class Rejects implements AutoCloseable {
         : Math.min(mark.bytes(), inherited.bytes());
   }
 
-  void delete() {
+  public void delete() {
     close();
     path.toFile().delete();
   }
 
   /** Deletes the journal that this one went on from, once the ledger no longer names it. */
-  void deleteInherited() {
+  public void deleteInherited() {
     if (inherited.bytes() > 0) {
       Path.of(inherited.path()).toFile().delete();
     }

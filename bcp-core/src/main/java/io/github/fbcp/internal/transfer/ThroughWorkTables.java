@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.transfer;
 
 import io.github.fbcp.internal.batch.Batch;
 import io.github.fbcp.internal.commit.LedgerCommitter;
@@ -10,6 +10,7 @@ import io.github.fbcp.internal.commit.WorkTable;
 import io.github.fbcp.internal.commit.WorkTables;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Threads;
+import io.github.fbcp.internal.plan.Series;
 import io.github.fbcp.internal.route.Sender;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.server.Sessions;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Copies each batch into a table of its own, on any number of streams, and then moves the
  * acknowledged ones into the target in one short transaction.
  */
-final class ThroughWorkTables implements Way {
+public final class ThroughWorkTables implements Way {
   private final Job job;
   private final LedgerCommitter committer;
   private final WorkTables tables;
@@ -36,7 +37,7 @@ final class ThroughWorkTables implements Way {
   private final List<Sender> senders;
   private boolean sentIdentities;
 
-  ThroughWorkTables(Job job, LedgerCommitter committer, @Nullable Merge merge) {
+  public ThroughWorkTables(Job job, LedgerCommitter committer, @Nullable Merge merge) {
     this.job = job;
     this.committer = committer;
     tables = committer.workTables();

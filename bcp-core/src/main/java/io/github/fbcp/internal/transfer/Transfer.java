@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.transfer;
 
 import io.github.fbcp.internal.commit.Transaction;
 import io.github.fbcp.internal.failure.Failure;
@@ -6,8 +6,8 @@ import io.github.fbcp.internal.server.Retries;
 import java.util.function.Predicate;
 
 /** Takes a job's steps until its goal is reached. It alone sends rows again after a fault. */
-record Transfer(Job job, Way way, Retries retries, Predicate<Checkpoint> goal) {
-  void run() {
+public record Transfer(Job job, Way way, Retries retries, Predicate<Checkpoint> goal) {
+  public void run() {
     while (!isDone()) {
       retries.run(
           fault -> {
@@ -22,7 +22,7 @@ record Transfer(Job job, Way way, Retries retries, Predicate<Checkpoint> goal) {
     }
   }
 
-  boolean isDone() {
+  public boolean isDone() {
     return goal.test(job.commits().committed());
   }
 

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.plan;
 
 import io.github.fbcp.internal.commit.Ledger;
 import io.github.fbcp.internal.failure.Failure;
@@ -47,7 +47,7 @@ public record Safety(
         id, false, true, 0, null, false, null, false, false, retries, stallTimeout, null);
   }
 
-  String idOrRandom() {
+  public String idOrRandom() {
     if (series != null) {
       return series.loadId();
     }

@@ -1,0 +1,2 @@
+/** What loads and writers report of their work, and its form in Micrometer. */
+package io.github.fbcp.internal.meter;
