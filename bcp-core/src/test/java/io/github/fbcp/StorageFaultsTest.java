@@ -8,6 +8,8 @@ import io.github.fbcp.PlayedAzure.Heard;
 import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.Profile;
 import java.io.IOException;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -54,6 +56,43 @@ class StorageFaultsTest {
             "https://account.blob.core.windows.net/c/a.csv?sig=S ",
             "https://127.0.0.1/c/a.csv ",
             "https://account.blob.core.windows.net/c/a.csv ");
+  }
+
+  @Test
+  void theSecretGoesOnlyToTheAccountOfItsUrlOrOfTheStage() {
+    azure.on("HEAD", 403, "");
+    String own = "https://account.blob.core.windows.net";
+    String other = "https://other.blob.core.windows.net";
+    List<UnaryOperator<Warehouse.Builder>> tied =
+        List.of(
+            builder -> builder.storageSecret("sig=S").stage(own + "/stage"),
+            builder -> builder.storageSecret(own + "/?sig=S"),
+            builder -> builder.storageSecret(own + "/c?sig=S").stage(other + "/stage"));
+
+    for (UnaryOperator<Warehouse.Builder> settings : tied) {
+      azure.heard.clear();
+      Warehouse.Builder builder = settings.apply(azure.builder("sql")).storageHost("127.0.0.1");
+      failure(builder, AZURE);
+      assertThat(failure(builder, other + "/c/a.csv")).hasMessageContaining("only to the account");
+      failure(builder, "https://127.0.0.1/c/a.csv");
+
+      assertThat(azure.heard)
+          .extracting(request -> request.host() + request.target() + " " + request.authorization())
+          .containsExactly(
+              own + "/c/a.csv?sig=S ",
+              other + "/c/a.csv Bearer https://storage.azure.com/.default",
+              "https://127.0.0.1/c/a.csv ");
+    }
+  }
+
+  @Test
+  void aStageWithItsOwnTokenLeavesTheSecretToTheSource() {
+    azure.on("HEAD", 403, "");
+    String stage = "https://other.blob.core.windows.net/stage?sig=T";
+
+    failure(azure.builder("sql").storageSecret("sig=S").stage(stage), AZURE);
+
+    assertThat(azure.heard).extracting(Heard::target).containsExactly("/c/a.csv?sig=S");
   }
 
   @Test

@@ -27,6 +27,22 @@ public record Access(
     return hosts.stream().anyMatch(named -> named.replaceFirst(":443$", "").equalsIgnoreCase(host));
   }
 
+  /** Whether the secret would open this location, if it were of the right account. */
+  boolean needsSecret(Location location) {
+    return !secret.isEmpty()
+        && kind != StorageCredential.WORKSPACE_IDENTITY
+        && location.sas().isEmpty()
+        && location.service() != Location.Service.ONELAKE;
+  }
+
+  /** The Blob endpoint that the secret names, if it is a whole SAS URL. */
+  Optional<String> accountOfSecret() {
+    // An account's own SAS URL has no container, which a location needs.
+    return Optional.of(secret)
+        .filter(Location::isUrl)
+        .map(url -> Location.parse(url.replaceFirst("(?s)/?(\\?.*)?$", "/any")).blobEndpoint());
+  }
+
   /** A URL's own SAS token outranks the secret, and OneLake takes neither. */
   Optional<CopyCredential> credentialFor(Location location) {
     boolean oneLake = location.service() == Location.Service.ONELAKE;
@@ -41,8 +57,10 @@ public record Access(
       return Optional.empty();
     } else if (secret.isEmpty()) {
       throw Failure.usage("--storage-credential needs its secret in FBCP_STORAGE_SECRET");
-    } else if (kind == StorageCredential.SAS || (kind == null && Location.isSas(secret))) {
-      return Optional.of(new CopyCredential(StorageCredential.SAS, Location.checkedSas(secret)));
+    }
+    String token = Location.isUrl(secret) ? secret.substring(secret.indexOf('?') + 1) : secret;
+    if (kind == StorageCredential.SAS || (kind == null && Location.isSas(token))) {
+      return Optional.of(new CopyCredential(StorageCredential.SAS, Location.checkedSas(token)));
     } else if (secret.length() % 4 != 0 || !secret.matches("[A-Za-z0-9+/]+={0,2}")) {
       throw Failure.usage("what was given as a storage account's key is not one");
     }

@@ -41,7 +41,8 @@ final class Refusals {
     } else if (place.service() == Location.Service.ONELAKE) {
       return "OneLake needs an Entra sign-in (--auth) that is a Contributor of the workspace.";
     }
-    String secret = "a SAS token or a key in FBCP_STORAGE_SECRET.";
+    String secret =
+        "a SAS token in the URL, or a token or key in FBCP_STORAGE_SECRET. That secret goes only to the account of its own URL, or else of --stage.";
     return place.service() == Location.Service.OTHER
         ? "Entra tokens go to Azure's hosts only, so put " + secret
         : "Sign in (--auth) with a Storage Blob Data role on the account, or put " + secret;

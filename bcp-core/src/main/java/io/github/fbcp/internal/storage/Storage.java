@@ -133,8 +133,21 @@ public final class Storage {
     return location.at(workspace, fabric.itemId(location.container(), steps[0]) + "/" + steps[1]);
   }
 
+  /**
+   * The secret is for one account: the one that it names, or else that of a stage that needs it.
+   */
+  private boolean isSecretOfAnotherAccount(Location location) {
+    return access.needsSecret(location)
+        && access
+            .accountOfSecret()
+            .or(() -> namedStage().filter(access::needsSecret).map(Location::blobEndpoint))
+            .filter(account -> !account.equals(location.blobEndpoint()))
+            .isPresent();
+  }
+
   private Store open(Location location) {
-    Optional<CopyCredential> credential = access.credentialFor(location);
+    Optional<CopyCredential> credential =
+        isSecretOfAnotherAccount(location) ? Optional.empty() : access.credentialFor(location);
     try {
       if (location.service() == Location.Service.OTHER) {
         return new BlobStore(location, credential, Optional.empty(), https.toNamedHosts());
