@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.github.fbcp.internal.commit.Ledger;
 import io.github.fbcp.local.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -202,6 +203,24 @@ class CopyJobTest {
         .extracting(failed -> failed.error().orElseThrow().code())
         .containsExactly(ErrorCode.SUPERSEDED);
     assertThat(numbers(table)).containsExactly("1");
+  }
+
+  @Test
+  void aQuietPollAddsTwoLedgerRowsWhichCleanRemoves() throws IOException {
+    CopyJob job = job();
+    job.copy(Source.file(write("a.csv", "n\n1\n"))).into(fabric.table("n int"));
+    String ofJob = Ledger.TABLE.sql() + " WHERE load_id LIKE 'job:" + name + ":%'";
+    job.run();
+    job.run();
+    fabric.warehouse().clean(Duration.ZERO);
+    long settled = fabric.count(ofJob);
+
+    job.run();
+    job.run();
+
+    assertThat(fabric.count(ofJob)).isEqualTo(settled + 4);
+    fabric.warehouse().clean(Duration.ZERO);
+    assertThat(fabric.count(ofJob)).isEqualTo(settled);
   }
 
   @Test

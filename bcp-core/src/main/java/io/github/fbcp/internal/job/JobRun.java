@@ -113,7 +113,12 @@ public final class JobRun {
               Standing standing = ledger.standingOf(copy.target(), state);
               return tell(explained(copy(ledger, context, copy, standing), takenOver));
             }));
-    if (outcomes.stream().allMatch(outcome -> outcome.failure() == null)
+    // A round in which nothing was committed stays open, so a quiet poll adds no row for it.
+    boolean used =
+        begun > state.closedRound()
+            || outcomes.stream().anyMatch(outcome -> outcome.state() == CopyState.COPIED);
+    if (used
+        && outcomes.stream().allMatch(outcome -> outcome.failure() == null)
         && expansion.tables().stream().anyMatch(copy -> !copy.task().choices().dryRun())) {
       quietly(() -> ledger.closeRound(id, round));
     }
