@@ -132,7 +132,8 @@ final class LocalCommand {
         ended.await();
         Files.deleteIfExists(envFile);
       } catch (IOException e) {
-        throw new CommandFailure(ErrorCode.SOURCE_UNREADABLE, envFile + " cannot be written: " + e);
+        throw new CommandFailure(
+            ErrorCode.FILE_UNWRITABLE, "--env-file: " + envFile + " cannot be written.");
       }
       return ExitCode.OK;
     }

@@ -69,10 +69,14 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    prepareProcess();
+    System.exit(run(Terminal.ofProcess(), args));
+  }
+
+  static void prepareProcess() {
     TlsWarmUp.start();
     // The driver logs what it also throws.
     LogManager.getLogManager().reset();
-    System.exit(run(Terminal.ofProcess(), args));
   }
 
   static int run(Terminal terminal, String... args) {

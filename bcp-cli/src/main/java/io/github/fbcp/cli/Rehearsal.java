@@ -5,7 +5,6 @@ import io.github.fbcp.local.LocalWarehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.logging.LogManager;
 
 /** Runs the commonest commands on a warehouse of its own, so that Java can list their classes. */
 public final class Rehearsal {
@@ -22,8 +21,7 @@ public final class Rehearsal {
   public static void main(String[] args) throws IOException {
     Path folder = Path.of(args[0]);
     String file = Files.writeString(folder.resolve("rows.csv"), ROWS).toString();
-    TlsWarmUp.start();
-    LogManager.getLogManager().reset();
+    Main.prepareProcess();
     int exit;
     try (LocalWarehouse local =
         LocalWarehouse.builder().directory(folder.resolve("warehouse")).start()) {

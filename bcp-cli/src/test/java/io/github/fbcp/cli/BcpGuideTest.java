@@ -49,8 +49,6 @@ class BcpGuideTest {
       variables.put("WAREHOUSE", to.get("FBCP_DATABASE"));
       variables.put("FBCP_ACCESS_TOKEN", to.get("FBCP_ACCESS_TOKEN"));
       variables.put("FBCP_SERVER_CERTIFICATE", trusted.toString());
-      variables.put("JAVA", Path.of(System.getProperty("java.home"), "bin", "java").toString());
-      variables.put("CLASSPATH", System.getProperty("java.class.path"));
 
       Shell.run(LAUNCHER + script, folder, variables);
 

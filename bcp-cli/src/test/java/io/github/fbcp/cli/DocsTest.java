@@ -11,13 +11,9 @@ import io.github.fbcp.cli.bcp.BcpSyntax;
 import io.github.fbcp.cli.job.JobFiles;
 import io.github.fbcp.cli.options.Parsers;
 import io.github.fbcp.cli.terminal.Json;
-import io.github.fbcp.cli.terminal.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -121,7 +117,7 @@ class DocsTest {
 
   private static void parse(CommandLine fbcp, List<String> args) {
     if (BcpSyntax.recognises(args, fbcp.getSubcommands().keySet())) {
-      BcpLines.parse(args, terminal(Map.of()));
+      BcpLines.parse(args, Terminals.silent(Map.of()));
     } else {
       fbcp.parseArgs(args.toArray(String[]::new));
     }
@@ -142,7 +138,7 @@ class DocsTest {
                 .matcher(job.code())
                 .results()
                 .collect(toMap(name -> name.group(1), name -> "secret", (one, same) -> one));
-        assertThatCode(() -> JobFiles.check(file, terminal(secrets), unused))
+        assertThatCode(() -> JobFiles.check(file, Terminals.silent(secrets), unused))
             .as(job.code())
             .doesNotThrowAnyException();
       }
@@ -217,11 +213,5 @@ class DocsTest {
     return page.blocks("sh").stream()
         .flatMap(block -> ShownCommand.in(block.code()).stream())
         .toList();
-  }
-
-  private static Terminal terminal(Map<String, String> environment) {
-    PrintWriter unread = new PrintWriter(Writer.nullWriter());
-    return new Terminal(
-        InputStream.nullInputStream(), unread, unread, environment, false, interrupt -> {});
   }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.fbcp.cli.terminal.ExitCode;
 import io.github.fbcp.cli.terminal.Terminal;
-import io.github.fbcp.local.LocalWarehouse;
+import io.github.fbcp.local.LocalWarehouseExtension;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -18,26 +18,15 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The steps of fabric-dw's guide to ingesting data, in fbcp's commands. */
 class IngestionGuideTest {
-  private static LocalWarehouse local;
+  @RegisterExtension static final LocalWarehouseExtension LOCAL = new LocalWarehouseExtension();
 
   @TempDir Path folder;
-
-  @BeforeAll
-  static void start() throws IOException {
-    local = LocalWarehouse.builder().start();
-  }
-
-  @AfterAll
-  static void stop() {
-    local.close();
-  }
 
   @Test
   void fromASchemaToStatistics() throws IOException, SQLException {
@@ -152,7 +141,7 @@ class IngestionGuideTest {
   void aDropNeedsAYes() throws IOException {
     out("table", "create", "asked.t", "--column", "a:b:int:null");
 
-    Outcome unasked = Outcome.of(local.environment(), "table", "drop", "asked.t");
+    Outcome unasked = Outcome.of(LOCAL.warehouse().environment(), "table", "drop", "asked.t");
     assertThat(unasked.exit()).isEqualTo(ExitCode.USAGE);
     assertThat(unasked.err()).contains("needs --yes");
     assertThat(dropAnswering("")).isEqualTo(ExitCode.FAILED);
@@ -170,7 +159,14 @@ class IngestionGuideTest {
   void optionsThatWouldDoNothingAreRefused() {
     for (String option : new String[] {"--all-varchar", "--create", "--select=SELECT 1 AS a"}) {
       assertThat(
-              Outcome.of(local.environment(), "table", "create", "t", "--column", "a:int", option)
+              Outcome.of(
+                      LOCAL.warehouse().environment(),
+                      "table",
+                      "create",
+                      "t",
+                      "--column",
+                      "a:int",
+                      option)
                   .exit())
           .as(option)
           .isEqualTo(ExitCode.USAGE);
@@ -184,7 +180,7 @@ class IngestionGuideTest {
             new ByteArrayInputStream(answer.getBytes(UTF_8)),
             nowhere,
             nowhere,
-            local.environment(),
+            LOCAL.warehouse().environment(),
             true,
             interrupt -> {});
     return Main.run(terminal, "table", "drop", "asked.t");
@@ -209,7 +205,7 @@ class IngestionGuideTest {
   }
 
   private static Outcome succeeded(String... args) {
-    Outcome outcome = Outcome.of(local.environment(), args);
+    Outcome outcome = Outcome.of(LOCAL.warehouse().environment(), args);
     assertThat(outcome.exit()).as(outcome.err()).isZero();
     return outcome;
   }

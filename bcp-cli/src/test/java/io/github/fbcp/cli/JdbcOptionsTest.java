@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fbcp.cli.terminal.Terminal;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -66,6 +64,7 @@ class JdbcOptionsTest {
           jdbc:x:?password=hunter2                           | give its URL with --from-jdbc
           a.csv --from-jdbc jdbc:x: --query q                | either files or --from-jdbc
           --from-jdbc jdbc:x: --query q --skip-rows 1        | --skip-rows is for files
+          --from-jdbc jdbc:x: --query q --layout t.sql       | --layout is for files
           --from-jdbc jdbc:x:                                | either a table or a query
           --from-jdbc jdbc:x: --from-table a..b              | is not a table name
           --from-jdbc jdbc:x:?password=hunter2 --query q --create | no JDBC driver takes this jdbc:x: URL
@@ -91,10 +90,9 @@ class JdbcOptionsTest {
   }
 
   private int load(String... arguments) {
-    PrintWriter out = new PrintWriter(shown, true);
+
     Map<String, String> environment = Map.of("FBCP_FROM_PASSWORD", "hunter2");
-    Terminal terminal =
-        new Terminal(InputStream.nullInputStream(), out, out, environment, false, action -> {});
+    Terminal terminal = Terminals.unattended(environment, shown, shown);
     Stream<String> target = Stream.of("load", "--table=dbo.t", "--local=" + folder.resolve("w"));
     return Main.run(terminal, Stream.concat(target, Stream.of(arguments)).toArray(String[]::new));
   }

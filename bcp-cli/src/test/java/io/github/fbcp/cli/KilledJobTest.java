@@ -130,24 +130,10 @@ class KilledJobTest {
   private void runAndKill(String file, Map<String, String> environment, Random random)
       throws IOException, InterruptedException {
     Path log = folder.resolve("job.log");
-    ProcessBuilder builder =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "job",
-                "run",
-                file,
-                "--every",
-                "1ms")
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile());
-    builder.environment().keySet().removeIf(name -> name.matches("FBCP_.*|AZURE_.*"));
-    builder.environment().putAll(environment);
-    Process job = builder.start();
+    Process job =
+        Shell.fbcp(environment, "job", "run", file, "--every", "1ms")
+            .redirectOutput(log.toFile())
+            .start();
     try {
       int tables = 1 + random.nextInt(12);
       while (Files.readString(log).split("and wrote", -1).length <= tables) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.fbcp.local.LocalWarehouse;
+import io.github.fbcp.local.LocalWarehouseExtension;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,39 +15,28 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class McpTest {
-  private static LocalWarehouse local;
+  @RegisterExtension static final LocalWarehouseExtension LOCAL = new LocalWarehouseExtension();
 
   @TempDir Path folder;
   private Path root;
 
-  @BeforeAll
-  static void start() throws IOException {
-    local = LocalWarehouse.builder().start();
-  }
-
-  @AfterAll
-  static void stop() {
-    local.close();
-  }
-
   @BeforeEach
   void makeRoot() throws IOException {
-    local.clearFaults();
+
     root = Files.createDirectory(folder.resolve("root [1]"));
     Files.writeString(root.resolve("a.csv"), "id,price\n1,2.50\n2,3.75\n");
   }
 
   private McpClient client(String... options) throws IOException {
     return new McpClient(
-        local.environment(),
+        LOCAL.warehouse().environment(),
         Stream.concat(Stream.of("--root", root.toString()), Stream.of(options))
             .toArray(String[]::new));
   }
@@ -195,7 +184,7 @@ class McpTest {
                   .asText());
       assertThat(rejects).hasParent(root.toRealPath()).content().contains("3.75");
     }
-    try (McpClient rootless = new McpClient(local.environment())) {
+    try (McpClient rootless = new McpClient(LOCAL.warehouse().environment())) {
       assertThat(rootless.refusal("preview", "{source: '" + root + "/a.csv'}"))
           .contains("without --root");
     }
@@ -205,14 +194,16 @@ class McpTest {
   @Tag("slow")
   void aUrlNeedsNoRootButMustBeInStorageThatTheServerKnows() throws IOException {
     Files.copy(
-        root.resolve("a.csv"), Files.createDirectories(local.stageFolder()).resolve("a.csv"));
-    String source = "{source: '" + local.stage().replace("?", "/a.csv?") + "'";
+        root.resolve("a.csv"),
+        Files.createDirectories(LOCAL.warehouse().stageFolder()).resolve("a.csv"));
+    String source = "{source: '" + LOCAL.warehouse().stage().replace("?", "/a.csv?") + "'";
     String load = source + ", table: 'stored', create: true}";
 
-    try (McpClient mcp = new McpClient(local.environment())) {
+    try (McpClient mcp = new McpClient(LOCAL.warehouse().environment())) {
       assertThat(mcp.refusal("load", load)).contains("127.0.0.1").doesNotContain("sig=");
     }
-    try (McpClient mcp = new McpClient(local.environment(), "--stage", local.stage())) {
+    try (McpClient mcp =
+        new McpClient(LOCAL.warehouse().environment(), "--stage", LOCAL.warehouse().stage())) {
       assertThat(mcp.call("preview", source + "}").get("rows")).hasSize(2);
       assertThat(mcp.call("table_create", source + ", table: 'stored'}").get("columns")).hasSize(2);
       assertThat(mcp.call("load", load).get("rowsLoaded").asInt()).isEqualTo(2);
@@ -268,12 +259,12 @@ class McpTest {
 
   private static void cancelAt(String fault, McpClient mcp, String tool, String arguments)
       throws IOException {
-    int fired = local.firedFaults().size();
-    local.inject(fault);
+    int fired = LOCAL.warehouse().firedFaults().size();
+    LOCAL.warehouse().inject(fault);
     int id = mcp.start(tool, arguments);
-    await(() -> local.firedFaults().size() > fired);
+    await(() -> LOCAL.warehouse().firedFaults().size() > fired);
     mcp.tell("notifications/cancelled", "{requestId: " + id + "}");
-    await(() -> local.connections() == 0);
+    await(() -> LOCAL.warehouse().connections() == 0);
   }
 
   private static void await(BooleanSupplier condition) {
@@ -292,10 +283,8 @@ class McpTest {
     assumeTrue(
         Boolean.getBoolean("fbcp.interop") || Files.exists(script.resolveSibling("node_modules")),
         "npm install has not been run in src/test/node");
-    Map<String, String> variables = new HashMap<>(local.environment());
+    Map<String, String> variables = new HashMap<>(LOCAL.warehouse().environment());
     variables.put("SCRIPT", script.toString());
-    variables.put("JAVA", Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    variables.put("CLASSPATH", System.getProperty("java.class.path"));
     variables.put("ROOT", root.toString());
 
     String printed =

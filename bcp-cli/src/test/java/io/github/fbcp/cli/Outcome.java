@@ -5,8 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.fbcp.cli.terminal.Terminal;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
 
@@ -16,14 +14,7 @@ record Outcome(int exit, String out, String err) {
   static Outcome of(Map<String, String> environment, String... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    Terminal terminal =
-        new Terminal(
-            InputStream.nullInputStream(),
-            new PrintWriter(out),
-            new PrintWriter(err),
-            environment,
-            false,
-            interrupt -> {});
+    Terminal terminal = Terminals.unattended(environment, out, err);
     return new Outcome(Main.run(terminal, args), out.toString(), err.toString());
   }
 

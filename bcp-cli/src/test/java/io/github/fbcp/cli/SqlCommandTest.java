@@ -8,8 +8,6 @@ import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.LocalWarehouseExtension;
 import io.github.fbcp.local.Profile;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -131,14 +129,7 @@ class SqlCommandTest {
     Writer closed = Writer.nullWriter();
     closed.close();
     StringWriter err = new StringWriter();
-    Terminal terminal =
-        new Terminal(
-            InputStream.nullInputStream(),
-            new PrintWriter(closed),
-            new PrintWriter(err),
-            LOCAL.warehouse().environment(),
-            false,
-            interrupt -> {});
+    Terminal terminal = Terminals.unattended(LOCAL.warehouse().environment(), closed, err);
     assertThat(Main.run(terminal, "sql", "SELECT 1")).isEqualTo(1);
     assertThat(err.toString()).contains("could not all be written");
   }

@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.fbcp.local.LocalWarehouse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,15 +22,13 @@ class StartUpTest {
       throws Exception {
     Files.writeString(folder.resolve("orders.csv"), "id,price\n1,29.99\n");
     try (LocalWarehouse warehouse = LocalWarehouse.builder().start()) {
-      Map<String, String> variables = new HashMap<>(warehouse.environment());
-      variables.put("JAVA", Path.of(System.getProperty("java.home"), "bin", "java").toString());
-      variables.put("CLASSPATH", System.getProperty("java.class.path"));
+
       String said =
           Shell.run(
               "\"$JAVA\" -Xlog:class+load:file=classes:none io.github.fbcp.cli.Main"
                   + " load orders.csv --table t --create",
               folder,
-              variables);
+              warehouse.environment());
       assertThat(said).contains("Loaded 1 row");
     }
 

@@ -3,7 +3,6 @@ package io.github.fbcp.cli.bcp;
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.FbcpException;
 import io.github.fbcp.LoadResult;
-import io.github.fbcp.cli.options.Flags;
 import io.github.fbcp.cli.terminal.ShellCommand;
 import io.github.fbcp.internal.layout.CodePages;
 import java.util.ArrayList;
@@ -63,7 +62,9 @@ record BcpAdvice(BcpArguments arguments) {
       add(words, "--database", arguments.value(BcpOption.DATABASE).or(arguments::database));
     }
     add(words, "--server-certificate", arguments.value(BcpOption.CERTIFICATE));
-    Flags.when(arguments.has(BcpOption.TRUST), () -> words.add("--trust-server-certificate"));
+    if (arguments.has(BcpOption.TRUST)) {
+      words.add("--trust-server-certificate");
+    }
     words.addAll(others);
     return words;
   }

@@ -1,15 +1,13 @@
 package io.github.fbcp.cli.bcp;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.fbcp.Load;
 import io.github.fbcp.Warehouse;
 import io.github.fbcp.cli.load.LayoutOptions;
 import io.github.fbcp.cli.load.SafetyOptions;
 import io.github.fbcp.cli.load.ShapingOptions;
 import io.github.fbcp.cli.load.WritingOptions;
-import io.github.fbcp.cli.options.Flags;
 import io.github.fbcp.cli.options.JsonOption;
+import io.github.fbcp.cli.options.Parsers;
 import io.github.fbcp.cli.options.WarehouseOptions;
 import io.github.fbcp.cli.terminal.CommandFailure;
 import io.github.fbcp.cli.terminal.ExitCode;
@@ -18,19 +16,17 @@ import io.github.fbcp.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** What bcp's four directions do, with fbcp's long options beside bcp's. */
 @Command(name = "fbcp load")
 final class BcpCommand {
-  private static final List<String> ONLY_FOR_IN = List.of("layout", "shaping", "writing", "safety");
-
   @Mixin WarehouseOptions warehouse;
   @Mixin LayoutOptions layout = new LayoutOptions();
   @Mixin ShapingOptions shaping = new ShapingOptions();
@@ -48,11 +44,10 @@ final class BcpCommand {
     warehouse = new WarehouseOptions(terminal);
   }
 
-  void run(BcpArguments arguments, CommandLine.ParseResult given, PrintWriter out)
-      throws IOException {
+  void run(BcpArguments arguments, CommandSpec parsed, PrintWriter out) throws IOException {
     boolean in = arguments.direction() == BcpArguments.Direction.IN;
     if (!in) {
-      refuseOptionsOfLoads(given);
+      refuseOptionsOfLoads(parsed);
     }
     BcpSignIn signIn = new BcpSignIn(arguments);
     BcpOutput lines = new BcpOutput(json.wanted() ? new PrintWriter(Writer.nullWriter()) : out);
@@ -66,7 +61,9 @@ final class BcpCommand {
                           .run(load(opened, arguments), terminal)
                       : new BcpOut(arguments, lines, signIn.packetSize())
                           .run(opened, allowTerminators, terminal);
-              Flags.when(json.wanted(), () -> Json.print(out, report));
+              if (json.wanted()) {
+                Json.print(out, report);
+              }
               return ExitCode.OK;
             });
   }
@@ -76,14 +73,11 @@ final class BcpCommand {
     return safety.applyTo(writing.applyTo(shaping.applyTo(load)));
   }
 
-  private static void refuseOptionsOfLoads(CommandLine.ParseResult given) {
-    for (String mixin : ONLY_FOR_IN) {
-      for (CommandLine.Model.OptionSpec option :
-          requireNonNull(given.commandSpec().mixins().get(mixin)).options()) {
-        if (given.hasMatchedOption(option.longestName())) {
-          throw CommandFailure.usage(option.longestName() + " goes only with in.");
-        }
-      }
+  private static void refuseOptionsOfLoads(CommandSpec parsed) {
+    Optional<String> given =
+        Parsers.givenOf(parsed, "layout", "shaping", "writing", "safety").findFirst();
+    if (given.isPresent()) {
+      throw CommandFailure.usage(given.get() + " goes only with in.");
     }
   }
 }

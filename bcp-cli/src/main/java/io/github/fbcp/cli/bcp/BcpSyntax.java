@@ -15,7 +15,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -85,10 +84,10 @@ public final class BcpSyntax {
       out.println(
           "Most long options of fbcp load work too, such as --local, --layout and --create.");
     } else {
-      refuseOneFileTwice(arguments);
+      BcpFiles.refuseOneTwice(arguments);
       arguments.path(BcpOption.OUTPUT).ifPresent(this::printTo);
       begun = arguments;
-      command.run(arguments, line.getParseResult(), out);
+      command.run(arguments, line.getCommandSpec(), out);
     }
     return ExitCode.OK;
   }
@@ -107,35 +106,6 @@ public final class BcpSyntax {
       throw new CommandLine.UnmatchedArgumentException(line, List.of(word));
     }
     return !word.contains("=") && option.arity().min() > 0;
-  }
-
-  /** Otherwise a slip of the hand would empty the data file. */
-  private static void refuseOneFileTwice(BcpArguments arguments) throws IOException {
-    List<Path> files = new ArrayList<>(List.of(Path.of(arguments.file())));
-    for (BcpOption option :
-        List.of(BcpOption.FORMAT_FILE, BcpOption.ERROR_FILE, BcpOption.OUTPUT)) {
-      Path file = arguments.path(option).orElse(null);
-      if (file != null && !isDevice(file)) {
-        for (Path other : files) {
-          if (isSameFile(file, other)) {
-            throw CommandFailure.usage(option + " names a file that this command uses already.");
-          }
-        }
-        files.add(file);
-      }
-    }
-  }
-
-  private static boolean isDevice(Path file) {
-    return Files.exists(file)
-        ? !Files.isRegularFile(file)
-        : file.toString().equalsIgnoreCase("nul");
-  }
-
-  private static boolean isSameFile(Path one, Path other) throws IOException {
-    return (Files.exists(one) && Files.exists(other))
-        ? Files.isSameFile(one, other)
-        : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
   }
 
   private void printTo(Path file) {

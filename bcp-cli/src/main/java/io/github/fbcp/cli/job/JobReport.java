@@ -14,7 +14,8 @@ import io.github.fbcp.cli.terminal.TablePrinter;
 import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.cli.terminal.Times;
 import io.github.fbcp.internal.failure.Wording;
-import java.util.BitSet;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -149,10 +150,7 @@ record JobReport(Terminal terminal, Variables variables, boolean json) {
     } else if (runs.isEmpty()) {
       terminal.err().println("No run of this job is recorded.");
     } else {
-      List<List<?>> rows = runs.stream().<List<?>>map(JobReport::row).toList();
-      BitSet numbers = new BitSet();
-      numbers.set(HEADINGS.indexOf("read"), HEADINGS.indexOf("position"));
-      rows.forEach(new TablePrinter(terminal.out(), HEADINGS, rows, numbers)::print);
+      TablePrinter.print(terminal.out(), HEADINGS, runs.stream().map(JobReport::row).toList());
     }
   }
 
@@ -163,7 +161,7 @@ record JobReport(Terminal terminal, Variables variables, boolean json) {
         Times.text(run.started()),
         run.rowsRead(),
         run.rowsWritten(),
-        String.format(Locale.ROOT, "%.1f", Times.seconds(run.elapsed())),
+        BigDecimal.valueOf(Times.seconds(run.elapsed())).setScale(1, RoundingMode.HALF_UP),
         perSecond(run.rowsRead(), run),
         run.position().orElse(""));
   }

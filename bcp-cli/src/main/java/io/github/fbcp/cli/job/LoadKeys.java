@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,8 +47,8 @@ final class LoadKeys {
   }
 
   private static Set<String> keysOf(CommandSpec command, String mixin) {
-    return Objects.requireNonNull(command.mixins().get(mixin)).options().stream()
-        .map(LoadKeys::key)
+    return Parsers.optionsOf(command, mixin)
+        .map(name -> name.substring(2))
         .collect(Collectors.toSet());
   }
 

@@ -10,17 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -93,6 +88,10 @@ final class YamlFile {
 
     CommandFailure mistake(String problem) {
       return YamlFile.this.mistake(line, problem);
+    }
+
+    String file() {
+      return path.toString();
     }
 
     boolean isMapping() {
@@ -172,31 +171,11 @@ final class YamlFile {
       Map<String, Value> members = members();
       for (Value member : members.values()) {
         if (!known.contains(member.key)) {
-          throw member.mistake("unknown " + shown.apply(member.key) + hint(member, known));
+          throw member.mistake(
+              "unknown " + shown.apply(member.key) + ". " + Spelling.hint(member.key, known));
         }
       }
       return members;
-    }
-
-    private static String hint(Value unknown, Collection<String> known) {
-      String closest = known.stream().max(Comparator.comparing(unknown::likeness)).orElseThrow();
-      return unknown.likeness(closest) >= 0.5
-          ? ". Did you mean " + closest + "?"
-          : ". The keys here are " + Wording.list(known);
-    }
-
-    /** The share of pairs of letters that the two words have in common. */
-    private double likeness(String other) {
-      Set<String> these = pairs(key);
-      Set<String> those = pairs(other);
-      return 2.0 * these.stream().filter(those::contains).count() / (these.size() + those.size());
-    }
-
-    private static Set<String> pairs(String word) {
-      String padded = " " + word.toLowerCase(Locale.ROOT) + " ";
-      return IntStream.range(1, padded.length())
-          .mapToObj(i -> padded.substring(i - 1, i + 1))
-          .collect(Collectors.toSet());
     }
   }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.fbcp.JdbcSource;
 import io.github.fbcp.Source;
+import io.github.fbcp.cli.options.Parsers;
 import io.github.fbcp.cli.terminal.CommandFailure;
-import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -70,7 +69,7 @@ public final class JdbcOptions {
     } else if (files.hasSources()) {
       throw CommandFailure.usage("Give either files or --from-jdbc, not both.");
     }
-    refuseOptionsOf(files);
+    refuseOptionsOfFiles();
     JdbcSource source = Source.jdbc(url);
     Optional.ofNullable(table).ifPresent(source::table);
     Optional.ofNullable(query).ifPresent(source::query);
@@ -81,13 +80,10 @@ public final class JdbcOptions {
     return source;
   }
 
-  private void refuseOptionsOf(ReadingOptions files) {
-    for (OptionSpec option :
-        requireNonNull(command).commandLine().getParseResult().matchedOptions()) {
-      if (option.userObject() instanceof Field field
-          && field.getDeclaringClass().isInstance(files)) {
-        throw CommandFailure.usage(option.longestName() + " is for files, not for --from-jdbc.");
-      }
+  private void refuseOptionsOfFiles() {
+    Optional<String> given = Parsers.givenOf(requireNonNull(command), "reading").findFirst();
+    if (given.isPresent()) {
+      throw CommandFailure.usage(given.get() + " is for files, not for --from-jdbc.");
     }
   }
 }

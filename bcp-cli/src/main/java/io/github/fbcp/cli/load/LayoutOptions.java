@@ -29,9 +29,10 @@ public final class LayoutOptions {
 
   FileSource applyTo(FileSource source) {
     Optional.ofNullable(table).ifPresent(source::layoutTable);
-    return file == null
-        ? source
-        : file.equals(TARGET) ? source.targetLayout() : source.layout(Path.of(file));
+    if (file == null) {
+      return source;
+    }
+    return file.equals(TARGET) ? source.targetLayout() : source.layout(Path.of(file));
   }
 
   public BcpSource applyTo(BcpSource source) {

@@ -14,7 +14,6 @@ import io.github.fbcp.cli.terminal.TablePrinter;
 import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.internal.failure.Wording;
 import java.io.PrintWriter;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,7 +110,7 @@ public final class PreviewCommand implements Callable<Integer> {
     preview.notices().forEach(out::println);
     out.println();
     List<String> names = preview.columns().stream().map(Preview.Column::name).toList();
-    preview.rows().forEach(new TablePrinter(out, names, preview.rows(), new BitSet())::print);
+    TablePrinter.print(out, names, preview.rows());
     out.println();
     preview.createTable().lines().map(Wording::printable).forEach(out::println);
   }

@@ -5,15 +5,12 @@ import io.github.fbcp.FileSource;
 import io.github.fbcp.Source;
 import io.github.fbcp.cli.options.Converters;
 import io.github.fbcp.cli.options.Flags;
-import io.github.fbcp.cli.terminal.Json;
 import io.github.fbcp.cli.terminal.Terminal;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,7 +27,7 @@ public final class ReadingOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      converter = FormatWord.class,
+      converter = Converters.Format.class,
       description =
           "csv, parquet, json, bcp-character, bcp-wide or bcp-native. Without it, each file's first bytes and name tell the first three apart.")
   @Nullable FileFormat format;
@@ -106,19 +103,5 @@ public final class ReadingOptions {
   private String terminator(String spelled) {
     boolean ofBcp = format != null && format.isBcp() && !spelled.equalsIgnoreCase("tab");
     return ofBcp ? spelled : new Converters.Terminator().convert(spelled);
-  }
-
-  static final class FormatWord implements CommandLine.ITypeConverter<FileFormat> {
-    @Override
-    public FileFormat convert(String word) {
-      return Arrays.stream(FileFormat.values())
-          .filter(format -> Json.word(format).equalsIgnoreCase(word))
-          .findAny()
-          .orElseThrow(
-              () ->
-                  new CommandLine.TypeConversionException(
-                      "expected one of "
-                          + Arrays.stream(FileFormat.values()).map(Json::word).toList()));
-    }
   }
 }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.github.fbcp.cli.terminal.CommandFailure;
 import io.github.fbcp.internal.failure.Failure;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
@@ -38,7 +39,7 @@ record Answer(ObjectNode body, boolean whole, boolean failed) {
     ObjectNode body = JSON.createObjectNode();
     body.putObject("error")
         .put("code", "usage")
-        .put("message", (refusal.getMessage() + " " + refusal.advice()).strip());
+        .put("message", CommandFailure.of(refusal).getMessage());
     return new Answer(body, true, true);
   }
 

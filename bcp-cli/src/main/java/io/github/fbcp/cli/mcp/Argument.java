@@ -1,5 +1,6 @@
 package io.github.fbcp.cli.mcp;
 
+import io.github.fbcp.cli.terminal.Json;
 import io.github.fbcp.internal.failure.Failure;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,7 +45,7 @@ record Argument(ArgSpec spec) {
       schema.put(
           "enum",
           Arrays.stream(spec.type().getEnumConstants())
-              .map(constant -> constant.toString().toLowerCase(Locale.ROOT).replace('_', '-'))
+              .map(constant -> Json.word((Enum<?>) constant))
               .toList());
     }
     schema.put("description", description);

@@ -1,5 +1,6 @@
 package io.github.fbcp.cli.mcp;
 
+import io.github.fbcp.cli.load.LayoutOptions;
 import io.github.fbcp.internal.commit.Ledger;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.file.Root;
@@ -132,7 +133,8 @@ public final class Policy {
     } else if (argument.equals("mode") && !value.equalsIgnoreCase("append")) {
       requireDestructive("a mode other than append");
     }
-    if (!PATHS.contains(argument) || (argument.equals("layout") && value.equals("target"))) {
+    if (!PATHS.contains(argument)
+        || (argument.equals("layout") && value.equals(LayoutOptions.TARGET))) {
       return value;
     } else if (argument.equals(SOURCE)) {
       // The library checks a URL's host, and each file that a folder or a glob leads to.

@@ -3,6 +3,7 @@ package io.github.fbcp.cli.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fbcp.EntraAuth;
+import io.github.fbcp.FileFormat;
 import io.github.fbcp.StorageCredential;
 import io.github.fbcp.cli.terminal.Json;
 import java.nio.charset.Charset;
@@ -120,6 +121,15 @@ public final class Converters {
     }
   }
 
+  /** A file's format, spelt with hyphens. */
+  public static final class Format implements CommandLine.ITypeConverter<FileFormat> {
+    @Override
+    public FileFormat convert(String text) {
+      return choice(FileFormat.values(), text);
+    }
+  }
+
+  /** The kind of a storage credential. */
   static final class StorageKey implements CommandLine.ITypeConverter<StorageCredential> {
     @Override
     public StorageCredential convert(String text) {
@@ -134,7 +144,7 @@ public final class Converters {
 
   private static <E extends Enum<E>> E choice(E[] choices, String text) {
     for (E choice : choices) {
-      if (Json.word(choice).equals(text)) {
+      if (Json.word(choice).equalsIgnoreCase(text)) {
         return choice;
       }
     }

@@ -2,7 +2,6 @@ package io.github.fbcp.cli.tables;
 
 import io.github.fbcp.Schemas;
 import io.github.fbcp.Warehouse;
-import io.github.fbcp.cli.options.Flags;
 import io.github.fbcp.cli.terminal.Json;
 import io.github.fbcp.cli.terminal.Terminal;
 import java.io.IOException;
@@ -75,9 +74,7 @@ public final class SchemaCommand {
     @Override
     boolean drop(Warehouse opened) {
       Schemas schemas = schemas(opened);
-      boolean wanted = !ifExists || schemas.exists(schema);
-      Flags.when(wanted, () -> schemas.drop(schema));
-      return wanted;
+      return drop(schemas::exists, schemas::drop);
     }
   }
 }

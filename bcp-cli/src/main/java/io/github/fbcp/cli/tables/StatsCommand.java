@@ -1,21 +1,15 @@
 package io.github.fbcp.cli.tables;
 
 import io.github.fbcp.Statistics;
-import io.github.fbcp.Statistics.Distribution;
 import io.github.fbcp.Statistics.Statistic;
-import io.github.fbcp.Statistics.Step;
 import io.github.fbcp.Warehouse;
 import io.github.fbcp.cli.terminal.CommandFailure;
 import io.github.fbcp.cli.terminal.Json;
-import io.github.fbcp.cli.terminal.ResultRows;
-import io.github.fbcp.cli.terminal.RowPrinter;
 import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.cli.terminal.Times;
-import io.github.fbcp.internal.failure.Wording;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +29,7 @@ import picocli.CommandLine.Parameters;
     subcommands = {
       StatsCommand.Create.class,
       StatsCommand.Update.class,
-      StatsCommand.Show.class,
+      StatsShowCommand.class,
       StatsCommand.ListAll.class,
       StatsCommand.Drop.class
     })
@@ -53,52 +47,20 @@ public final class StatsCommand {
         each.updated().map(Times::text).orElse(null));
   }
 
-  private static String named(Statistic each) {
+  static Map<String, @Nullable Object> fields(Statistic each) {
+    return Json.object(MEMBERS, row(each).toArray());
+  }
+
+  static String named(Statistic each) {
     return each.name() + " on column " + each.column() + " of " + each.table();
   }
 
   private static void report(StepCommand command, String verb, List<Statistic> done) {
     command.report(
-        done.stream().map(each -> Json.object(MEMBERS, row(each).toArray())).toList(),
+        done.stream().map(StatsCommand::fields).toList(),
         done.isEmpty()
             ? List.of("The table has no such statistics. stats create makes them.")
             : done.stream().map(each -> verb + " statistics " + named(each) + ".").toList());
-  }
-
-  /** Which of a table's statistics are meant. */
-  static final class Choice {
-    @Parameters(index = "0", paramLabel = "TABLE", description = StepCommand.TABLE)
-    String table = "";
-
-    @Parameters(
-        index = "1",
-        arity = "0..1",
-        paramLabel = "NAME",
-        description = "The statistics' name.")
-    @Nullable String name;
-
-    @Option(
-        names = "--column",
-        paramLabel = "COLUMN",
-        description = "Their column, in place of a name.")
-    @Nullable String column;
-
-    boolean isGiven() {
-      return name != null || column != null;
-    }
-
-    /** Of a column's several statistics, those that a user made are meant first. */
-    List<String> names(Statistics statistics) {
-      if (name != null && column == null) {
-        return List.of(name);
-      } else if (name != null || column == null) {
-        throw CommandFailure.usage("Give either the statistics' name or their --column.");
-      }
-      List<Statistic> all = statistics.list(table, column);
-      Statistic.Origin first =
-          all.stream().map(Statistic::origin).min(Comparator.naturalOrder()).orElseThrow();
-      return all.stream().filter(each -> each.origin() == first).map(Statistic::name).toList();
-    }
   }
 
   @Command(
@@ -148,7 +110,7 @@ public final class StatsCommand {
       name = "update",
       description = "Updates a table's statistics: all of them, or those chosen.")
   static final class Update extends StepCommand {
-    @Mixin Choice choice = new Choice();
+    @Mixin StatsChoice choice = new StatsChoice();
 
     @Option(names = "--sample", paramLabel = "PERCENT", description = SAMPLE)
     int percent = 100;
@@ -168,66 +130,6 @@ public final class StatsCommand {
                   .map(name -> statistics.update(choice.table, name))
                   .toList()
               : statistics.update(choice.table));
-    }
-  }
-
-  @Command(name = "show", description = "Shows the counts, density and histogram of statistics.")
-  static final class Show extends StepCommand.Listing {
-    private static final List<String> STEP =
-        List.of("upperBound", "rangeRows", "equalRows", "distinctRangeValues", "averageRangeRows");
-
-    @Mixin Choice choice = new Choice();
-
-    Show(Terminal terminal) {
-      super(terminal);
-    }
-
-    @Override
-    void run(Warehouse opened) throws IOException {
-      Statistics statistics = statistics(opened);
-      Distribution shown = statistics.show(choice.table, choice.names(statistics).get(0));
-      if (chosenFormat() == RowPrinter.Format.JSON) {
-        Json.print(terminal.out(), members(shown));
-        return;
-      } else if (chosenFormat() == RowPrinter.Format.TABLE) {
-        report(shown, heading(shown));
-      }
-      print(STEP, shown.histogram(), Show::step);
-    }
-
-    private static List<String> heading(Distribution shown) {
-      return List.of(
-          named(shown.statistic())
-              + shown.statistic().updated().map(when -> ", updated " + Times.text(when)).orElse(""),
-          "  read "
-              + Wording.count(shown.rowsSampled(), "row")
-              + " of "
-              + Wording.count(shown.rows(), "row"),
-          "  density: " + ResultRows.text(shown.density()),
-          "  average length in bytes: " + ResultRows.text(shown.averageLength()),
-          "");
-    }
-
-    private static Map<String, @Nullable Object> members(Distribution shown) {
-      Map<String, @Nullable Object> members =
-          Json.object(MEMBERS, row(shown.statistic()).toArray());
-      members.put("rows", shown.rows());
-      members.put("rowsSampled", shown.rowsSampled());
-      members.put("density", shown.density());
-      members.put("averageLength", shown.averageLength());
-      members.put(
-          "histogram",
-          shown.histogram().stream().map(each -> Json.object(STEP, step(each).toArray())).toList());
-      return members;
-    }
-
-    private static List<@Nullable Object> step(Step step) {
-      return Arrays.asList(
-          step.upperBound(),
-          step.rangeRows(),
-          step.equalRows(),
-          step.distinctRangeValues(),
-          step.averageRangeRows());
     }
   }
 
@@ -260,7 +162,7 @@ public final class StatsCommand {
 
   @Command(name = "drop", description = "Drops statistics.")
   static final class Drop extends StepCommand {
-    @Mixin Choice choice = new Choice();
+    @Mixin StatsChoice choice = new StatsChoice();
 
     /**
      * Statistics can be made again, so nothing is asked, but a script may treat all drops alike.

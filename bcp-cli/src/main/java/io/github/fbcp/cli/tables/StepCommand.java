@@ -22,7 +22,9 @@ import java.io.InputStreamReader;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -124,6 +126,15 @@ abstract class StepCommand implements Callable<Integer> {
 
     /** Returns whether there was something to drop. */
     abstract boolean drop(Warehouse opened);
+
+    /** Without {@code --if-exists}, it is the drop that says what is missing. */
+    boolean drop(Predicate<String> exists, Consumer<String> drop) {
+      if (ifExists && !exists.test(name())) {
+        return false;
+      }
+      drop.accept(name());
+      return true;
+    }
 
     /** Asks before anything is open, so that Ctrl-C simply ends the command. */
     @Override

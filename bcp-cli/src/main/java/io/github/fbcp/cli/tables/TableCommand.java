@@ -2,7 +2,6 @@ package io.github.fbcp.cli.tables;
 
 import io.github.fbcp.Tables;
 import io.github.fbcp.Warehouse;
-import io.github.fbcp.cli.options.Flags;
 import io.github.fbcp.cli.terminal.Json;
 import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.cli.terminal.Times;
@@ -141,9 +140,7 @@ public final class TableCommand {
     @Override
     boolean drop(Warehouse opened) {
       Tables tables = tables(opened);
-      boolean wanted = !ifExists || tables.exists(table);
-      Flags.when(wanted, () -> tables.drop(table));
-      return wanted;
+      return drop(tables::exists, tables::drop);
     }
   }
 }

@@ -7,6 +7,7 @@ import io.github.fbcp.Tables.MappedColumn;
 import io.github.fbcp.Warehouse;
 import io.github.fbcp.cli.load.ReadingOptions;
 import io.github.fbcp.cli.load.ShapingOptions;
+import io.github.fbcp.cli.options.Parsers;
 import io.github.fbcp.cli.terminal.CommandFailure;
 import io.github.fbcp.cli.terminal.Json;
 import io.github.fbcp.cli.terminal.Terminal;
@@ -23,7 +24,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -81,11 +81,11 @@ final class TableCreateCommand extends StepCommand {
   @Override
   void run(Warehouse opened) {
     NewTable made = tables(opened).define(table);
-    if (!reading.hasSources()) {
+    if (reading.hasSources()) {
+      made.inferredFrom(shaping.applyTo(opened.load(reading.source()).into(table)));
+    } else {
       refuseOptionsOfSources();
       reading.layout().applyTo(made, table);
-    } else {
-      made.inferredFrom(shaping.applyTo(opened.load(reading.source()).into(table)));
     }
     Optional.ofNullable(schemaFile).ifPresent(made::jsonSchema);
     columns.forEach(column -> addColumn(column, made));
@@ -95,15 +95,12 @@ final class TableCreateCommand extends StepCommand {
   }
 
   private void refuseOptionsOfSources() {
-    CommandSpec spec = requireNonNull(command);
-    for (OptionSpec given : spec.commandLine().getParseResult().matchedOptions()) {
-      String name = given.longestName();
-      if (!WITHOUT_SOURCE.contains(name)
-          && Stream.of("reading", "shaping")
-              .anyMatch(
-                  mixin -> requireNonNull(spec.mixins().get(mixin)).findOption(name) != null)) {
-        throw CommandFailure.usage(name + " needs a file to infer the columns from.");
-      }
+    Optional<String> given =
+        Parsers.givenOf(requireNonNull(command), "reading", "shaping")
+            .filter(name -> !WITHOUT_SOURCE.contains(name))
+            .findFirst();
+    if (given.isPresent()) {
+      throw CommandFailure.usage(given.get() + " needs a file to infer the columns from.");
     }
   }
 

@@ -1,6 +1,7 @@
 package io.github.fbcp.cli.terminal;
 
 import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Failure;
 
 /** A failure that the command finds itself, and not through the library. */
 public final class CommandFailure extends RuntimeException {
@@ -13,6 +14,12 @@ public final class CommandFailure extends RuntimeException {
 
   public static CommandFailure usage(String message) {
     return new CommandFailure(ErrorCode.USAGE, message);
+  }
+
+  /** Takes what internal code has thrown at the command itself. */
+  public static CommandFailure of(Failure failure) {
+    return new CommandFailure(
+        failure.code(), (failure.getMessage() + " " + failure.advice()).strip());
   }
 
   public ErrorCode code() {

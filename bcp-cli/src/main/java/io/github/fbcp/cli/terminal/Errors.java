@@ -1,6 +1,5 @@
 package io.github.fbcp.cli.terminal;
 
-
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.FbcpException;
 import io.github.fbcp.LoadResult;
@@ -70,8 +69,7 @@ public final class Errors {
       }
       return ExitCode.of(failure);
     } else if (e instanceof Failure failure) {
-      return failure(
-          new CommandFailure(failure.code(), (e.getMessage() + " " + failure.advice()).strip()));
+      return failure(CommandFailure.of(failure));
     } else if (e instanceof CommandFailure failure) {
       report(failure.code(), Wording.printable(String.valueOf(e.getMessage())), null);
       return failure.code() == ErrorCode.USAGE ? ExitCode.USAGE : ExitCode.FAILED;

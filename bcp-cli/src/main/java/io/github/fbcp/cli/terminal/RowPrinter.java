@@ -22,7 +22,7 @@ public interface RowPrinter extends AutoCloseable {
 
   static RowPrinter of(Format format, Terminal terminal) throws IOException {
     return switch (format) {
-      case TABLE -> rows -> TablePrinter.print(rows, terminal.out());
+      case TABLE -> rows -> TablePrinter.print(terminal.out(), rows);
       case CSV -> rows -> printCsv(rows, terminal);
       case JSON -> new JsonArray(terminal.out());
     };

@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints rows in aligned columns. */
@@ -20,44 +19,47 @@ public final class TablePrinter {
 
   private final PrintWriter out;
   private final int[] widths;
-  private final BitSet rightAligned;
+  private final BitSet rightAligned = new BitSet();
 
-  /** Prints the header, with columns wide enough for these rows. */
-  public TablePrinter(
-      PrintWriter out, List<String> names, List<? extends List<?>> sample, BitSet rightAligned) {
+  /** Prints the header, with columns that suit these rows. Those with numbers align right. */
+  private TablePrinter(PrintWriter out, List<String> names, List<? extends List<?>> sample) {
     this.out = out;
-    this.rightAligned = rightAligned;
+
     widths = new int[names.size()];
-    Stream.concat(Stream.of(names), sample.stream())
-        .forEach(
-            row ->
-                Arrays.setAll(
-                    widths,
-                    i -> Math.max(widths[i], Math.min(WIDEST_PADDING, text(row.get(i)).length()))));
+    measure(names);
+    sample.forEach(this::measure);
     print(names);
     print(Arrays.stream(widths).mapToObj("-"::repeat).toList());
   }
 
-  static void print(ResultRows rows, PrintWriter out) throws SQLException {
+  public static void print(PrintWriter out, List<String> names, List<? extends List<?>> rows) {
+    rows.forEach(new TablePrinter(out, names, rows)::print);
+  }
+
+  static void print(PrintWriter out, ResultRows rows) throws SQLException {
     List<String> names = rows.names();
     List<List<@Nullable Object>> first = new ArrayList<>();
     List<@Nullable Object> row;
     while ((row = rows.next()) != null && first.size() < ROWS_MEASURED) {
       first.add(row);
     }
-    BitSet numbers = new BitSet();
-    for (int i = 0; i < names.size(); i++) {
-      int column = i;
-      numbers.set(i, first.stream().anyMatch(values -> values.get(column) instanceof Number));
-    }
-    TablePrinter table = new TablePrinter(out, names, first, numbers);
+    TablePrinter table = new TablePrinter(out, names, first);
     first.forEach(table::print);
     for (; row != null; row = rows.next()) {
       table.print(row);
     }
   }
 
-  public void print(List<?> row) {
+  private void measure(List<?> row) {
+    for (int i = 0; i < widths.length; i++) {
+      widths[i] = Math.max(widths[i], Math.min(WIDEST_PADDING, text(row.get(i)).length()));
+      if (row.get(i) instanceof Number) {
+        rightAligned.set(i);
+      }
+    }
+  }
+
+  private void print(List<?> row) {
     StringJoiner line = new StringJoiner("  ");
     for (int i = 0; i < widths.length; i++) {
       String text = text(row.get(i));

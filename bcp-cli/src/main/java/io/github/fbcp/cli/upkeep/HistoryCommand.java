@@ -9,7 +9,6 @@ import io.github.fbcp.cli.terminal.TablePrinter;
 import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.cli.terminal.Times;
 import java.io.IOException;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,10 +72,8 @@ public final class HistoryCommand implements Callable<Integer> {
           .println(
               table == null && id == null ? "No load is recorded." : "No such load is recorded.");
     } else {
-      List<List<?>> rows = loads.stream().<List<?>>map(HistoryCommand::row).toList();
-      BitSet numbers = new BitSet();
-      numbers.set(HEADINGS.indexOf("loaded"), HEADINGS.indexOf("cause"));
-      rows.forEach(new TablePrinter(terminal.out(), HEADINGS, rows, numbers)::print);
+      TablePrinter.print(
+          terminal.out(), HEADINGS, loads.stream().map(HistoryCommand::row).toList());
     }
     if (loads.size() == limit) {
       terminal.err().println("There may be more. Use --limit to see them.");
