@@ -20,7 +20,7 @@ import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.transfer.Checkpoint;
 import io.github.fbcp.internal.transfer.Commits;
-import io.github.fbcp.internal.transfer.Job;
+import io.github.fbcp.internal.transfer.Shipment;
 import io.github.fbcp.internal.transfer.Way;
 import io.github.fbcp.internal.type.TableName;
 import java.nio.file.Path;
@@ -77,12 +77,12 @@ final class Aftermath {
         sourceNotices = ready.feed().notices();
         return afterRows(
             footprint,
-            ready.job(),
+            ready.shipment(),
             ready.way(),
             failure,
             commits -> commits.committed().finished());
       } else if (prepared instanceof Prepared.Gathered tasks) {
-        return afterRows(footprint, tasks.job(), tasks.way(), failure, Commits::changedTarget);
+        return afterRows(footprint, tasks.shipment(), tasks.way(), failure, Commits::changedTarget);
       } else if (prepared instanceof Prepared.NothingToDo idle) {
         return nothingToDo(footprint, idle.before());
       }
@@ -95,25 +95,31 @@ final class Aftermath {
   }
 
   private Ending afterRows(
-      Footprint footprint, Job job, Way way, @Nullable Failure failure, Predicate<Commits> isDone) {
+      Footprint footprint,
+      Shipment shipment,
+      Way way,
+      @Nullable Failure failure,
+      Predicate<Commits> isDone) {
     if (failure != null) {
-      settle(job, way, failure);
-      if (!isDone.test(job.commits())) {
-        return failed(footprint, Verdict.of(failure, job, way));
+      settle(shipment, way, failure);
+      if (!isDone.test(shipment.commits())) {
+        return failed(footprint, Verdict.of(failure, shipment, way));
       }
     }
-    return plan.safety().dryRun() ? checked(footprint, job) : committed(footprint, job, way);
+    return plan.safety().dryRun()
+        ? checked(footprint, shipment)
+        : committed(footprint, shipment, way);
   }
 
-  private void settle(Job job, Way way, Failure failure) {
-    Commits commits = job.commits();
-    if (!job.hasLedger() && !commits.inDoubt() && way.doubt().isEmpty()) {
+  private void settle(Shipment shipment, Way way, Failure failure) {
+    Commits commits = shipment.commits();
+    if (!shipment.hasLedger() && !commits.inDoubt() && way.doubt().isEmpty()) {
       return;
     }
     boolean worthWaiting = commits.inDoubt() && failure.code() != ErrorCode.CANCELLED;
     tryTo(
         Math.max(TIDYING_RETRIES, worthWaiting ? plan.safety().retries() : 0),
-        () -> job.settle(way));
+        () -> shipment.settle(way));
   }
 
   private Ending nothingToDo(Footprint footprint, Checkpoint before) {
@@ -139,18 +145,18 @@ final class Aftermath {
     return success(LoadResult.Status.ALREADY_LOADED, Tally.NONE);
   }
 
-  private Ending checked(Footprint footprint, Job job) {
+  private Ending checked(Footprint footprint, Shipment shipment) {
     Rejects rejects = footprint.rejects();
     tryToWrite(() -> rejectsFile = rejects.publish(rejects.sync()));
     rejects.delete();
     if (plan.writing().mode() == Mode.MERGE) {
       notices.add("A dry run does not look for repeated keys.");
     }
-    return success(LoadResult.Status.CHECKED, job.feed().tally());
+    return success(LoadResult.Status.CHECKED, shipment.supply().tally());
   }
 
-  private Ending committed(Footprint footprint, Job job, Way way) {
-    Checkpoint committed = job.commits().committed();
+  private Ending committed(Footprint footprint, Shipment shipment, Way way) {
+    Checkpoint committed = shipment.commits().committed();
     tryToWrite(() -> rejectsFile = footprint.rejects().publishForGood(committed.rejects()));
     footprint.target().announce(notices);
     if (!tryTo(TIDYING_RETRIES, () -> way.finish(sessions))) {

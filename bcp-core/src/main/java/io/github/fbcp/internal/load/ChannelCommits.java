@@ -15,7 +15,7 @@ import io.github.fbcp.internal.server.Retries;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.transfer.Checkpoint;
 import io.github.fbcp.internal.transfer.Commits;
-import io.github.fbcp.internal.transfer.Job;
+import io.github.fbcp.internal.transfer.Shipment;
 import io.github.fbcp.internal.transfer.StraightIn;
 import io.github.fbcp.internal.transfer.ThroughWorkTables;
 import io.github.fbcp.internal.transfer.Transfer;
@@ -77,8 +77,8 @@ public final class ChannelCommits {
   public void commit(Sessions sessions, List<List<Chunk>> chunks, @Nullable String reached) {
     rows.hold(chunks);
     nextOffset = reached == null ? offset : reached;
-    Job job =
-        new Job(
+    Shipment shipment =
+        new Shipment(
             channel.plan,
             known.engine(),
             sessions,
@@ -90,16 +90,16 @@ public final class ChannelCommits {
             channel.cancellation);
     Way way =
         sender == null
-            ? new ThroughWorkTables(job, known.ledger(), null)
-            : new StraightIn(job, sender, true);
+            ? new ThroughWorkTables(shipment, known.ledger(), null)
+            : new StraightIn(shipment, sender, true);
     long before = commits.committed().step();
     Transfer transfer =
-        new Transfer(job, way, channel.retries(sessions), point -> point.step() > before);
+        new Transfer(shipment, way, channel.retries(sessions), point -> point.step() > before);
     try {
       transfer.run();
     } catch (RuntimeException | OutOfMemoryError e) {
       sessions.dropAll();
-      tryTo(sessions, () -> job.settle(way));
+      tryTo(sessions, () -> shipment.settle(way));
       if (!transfer.isDone()) {
         inDoubt = commits.inDoubt() || way.doubt().isPresent();
         Failure failure = commits.superseded() ? superseded(e) : Failure.of(e);

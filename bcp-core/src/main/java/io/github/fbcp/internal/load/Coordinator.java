@@ -90,7 +90,7 @@ public final class Coordinator {
   private void interrupt() {
     Prepared.Ready ready = prepared instanceof Prepared.Ready some ? some : null;
     // With no ledger, nobody could find out what became of a commit that was cut short.
-    if (ready == null || ready.job().hasLedger() || !ready.job().commits().inDoubt()) {
+    if (ready == null || ready.shipment().hasLedger() || !ready.shipment().commits().inDoubt()) {
       sessions.dropAll();
     }
     if (ready != null) {
@@ -120,7 +120,7 @@ public final class Coordinator {
     LivePart pipe = plan.pipe();
     if (plan.safety().dryRun()) {
       ready.feed().drain();
-      ready.job().checkNotEmpty(ready.feed().tally().rows());
+      ready.shipment().checkNotEmpty(ready.feed().tally().rows());
     } else if (pipe != null) {
       new LiveTransfer(
               ready, pipe, retries, requireNonNull(footprint).rejects(), destination.folding())
@@ -129,7 +129,7 @@ public final class Coordinator {
         notices.add("Stopped on request. The rows that had arrived are committed.");
       }
     } else {
-      new Transfer(ready.job(), ready.way(), retries, Checkpoint::finished).run();
+      new Transfer(ready.shipment(), ready.way(), retries, Checkpoint::finished).run();
     }
   }
 }

@@ -9,7 +9,7 @@ import io.github.fbcp.internal.rejects.Rejects;
 import io.github.fbcp.internal.server.Retries;
 import io.github.fbcp.internal.source.file.LivePart;
 import io.github.fbcp.internal.transfer.Commits;
-import io.github.fbcp.internal.transfer.Job;
+import io.github.fbcp.internal.transfer.Shipment;
 import io.github.fbcp.internal.transfer.Transfer;
 import io.github.fbcp.internal.transfer.Way;
 import org.slf4j.LoggerFactory;
@@ -19,7 +19,7 @@ final class LiveTransfer {
   /** The files of rejects are written whole, so that gets at most a tenth of the time. */
   private static final int PAUSE_PER_PUBLISHING = 10;
 
-  private final Job job;
+  private final Shipment shipment;
   private final Way way;
   private final Retries retries;
   private final Rejects rejects;
@@ -29,23 +29,25 @@ final class LiveTransfer {
 
   LiveTransfer(
       Prepared.Ready ready, LivePart pipe, Retries retries, Rejects rejects, Folding folding) {
-    job = ready.job();
+    shipment = ready.shipment();
     way = ready.way();
     this.retries = retries;
     this.rejects = rejects;
     this.folding = folding;
-    if (job.committer() instanceof LedgerCommitter ledger) {
-      ledger.outlastCleaning(job.commits().committed().step());
+    if (shipment.committer() instanceof LedgerCommitter ledger) {
+      ledger.outlastCleaning(shipment.commits().committed().step());
     }
-    long maxErrors = job.plan().safety().maxErrors();
-    ready.feed().gatherWith(new Gathering(pipe.patience(), maxErrors, job.sessions()::closeAll));
+    long maxErrors = shipment.plan().safety().maxErrors();
+    ready
+        .feed()
+        .gatherWith(new Gathering(pipe.patience(), maxErrors, shipment.sessions()::closeAll));
   }
 
   void run() {
-    Commits commits = job.commits();
+    Commits commits = shipment.commits();
     while (!commits.committed().finished()) {
       long before = commits.committed().step();
-      new Transfer(job, way, retries, point -> point.step() > before).run();
+      new Transfer(shipment, way, retries, point -> point.step() > before).run();
       if (!commits.committed().finished()) {
         publish(commits.committed().rejects());
         tidy(before, commits.committed().step());
@@ -65,11 +67,11 @@ final class LiveTransfer {
   /** No row depends on it, and a later commit does what it leaves undone. */
   private void tidy(long before, long step) {
     try {
-      if (job.committer() instanceof LedgerCommitter ledger) {
-        ledger.tidyUp(job.sessions(), folding, before, step);
+      if (shipment.committer() instanceof LedgerCommitter ledger) {
+        ledger.tidyUp(shipment.sessions(), folding, before, step);
       }
     } catch (Failure failure) {
-      job.sessions().dropAll();
+      shipment.sessions().dropAll();
       LoggerFactory.getLogger(LiveTransfer.class).debug("Not tidied: {}", failure.getMessage());
     }
   }

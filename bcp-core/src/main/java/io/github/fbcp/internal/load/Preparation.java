@@ -34,7 +34,7 @@ import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.transfer.Checkpoint;
 import io.github.fbcp.internal.transfer.Commits;
-import io.github.fbcp.internal.transfer.Job;
+import io.github.fbcp.internal.transfer.Shipment;
 import io.github.fbcp.internal.transfer.StraightIn;
 import io.github.fbcp.internal.transfer.Target;
 import io.github.fbcp.internal.transfer.ThroughWorkTables;
@@ -141,16 +141,17 @@ record Preparation(
             meters,
             earlier.committed(),
             from);
-    Job job =
-        new Job(plan, engine, sessions, routing, target, feed, committer, commits, cancellation);
+    Shipment shipment =
+        new Shipment(
+            plan, engine, sessions, routing, target, feed, committer, commits, cancellation);
     boolean trusted = !engine.fabric() || Boolean.TRUE.equals(destination.bulkRollsBack().get());
     return new Prepared.Ready(
-        job,
+        shipment,
         feed,
         staging
-            ? new ThroughWorkTables(job, requireNonNull(ledger), merge)
+            ? new ThroughWorkTables(shipment, requireNonNull(ledger), merge)
             : new StraightIn(
-                job,
+                shipment,
                 routing.toTarget(
                     engine, plan.writing().hints(), ledger == null ? null : ledger.workTables()),
                 trusted));

@@ -33,7 +33,7 @@ import io.github.fbcp.internal.spread.Reception;
 import io.github.fbcp.internal.transfer.Bookkeeping;
 import io.github.fbcp.internal.transfer.Checkpoint;
 import io.github.fbcp.internal.transfer.Commits;
-import io.github.fbcp.internal.transfer.Job;
+import io.github.fbcp.internal.transfer.Shipment;
 import io.github.fbcp.internal.transfer.ThroughWorkTables;
 import io.github.fbcp.internal.transfer.Transfer;
 import io.github.fbcp.internal.transfer.Way;
@@ -255,8 +255,8 @@ public final class SpreadRun {
         new Checkpoint(before.step(), all, Entry.Journal.NONE, harvest.tables(), false);
     Commits commits =
         new Commits(committer, rest, books(run, epoch), made.meters(), before, staged);
-    Job job =
-        new Job(
+    Shipment shipment =
+        new Shipment(
             plan,
             made.engine(),
             sessions,
@@ -267,13 +267,13 @@ public final class SpreadRun {
             commits,
             cancellation);
     if (ledger == null) {
-      prepared = new Prepared.Gathered(job, () -> {});
+      prepared = new Prepared.Gathered(shipment, () -> {});
       plan.writing().checkNotEmpty(harvest.tally().rows());
       return;
     }
-    Way way = new ThroughWorkTables(job, ledger, run.merge);
-    prepared = new Prepared.Gathered(job, way);
-    new Transfer(job, way, retries, point -> point.step() > before.step()).run();
+    Way way = new ThroughWorkTables(shipment, ledger, run.merge);
+    prepared = new Prepared.Gathered(shipment, way);
+    new Transfer(shipment, way, retries, point -> point.step() > before.step()).run();
     long step = commits.committed().step();
     if (streaming) {
       String starts = new Ledger(made.engine(), made.run()).forgetStarts();

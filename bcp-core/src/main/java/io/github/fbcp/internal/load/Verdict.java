@@ -10,7 +10,7 @@ import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.source.StoredPart;
 import io.github.fbcp.internal.transfer.Checkpoint;
 import io.github.fbcp.internal.transfer.Commits;
-import io.github.fbcp.internal.transfer.Job;
+import io.github.fbcp.internal.transfer.Shipment;
 import io.github.fbcp.internal.transfer.Way;
 import java.util.List;
 import java.util.Locale;
@@ -37,8 +37,8 @@ record Verdict(
         failure, LoadResult.Status.FAILED, Checkpoint.START, "", false, false, List.of());
   }
 
-  static Verdict of(Failure cause, Job job, Way way) {
-    Commits commits = job.commits();
+  static Verdict of(Failure cause, Shipment shipment, Way way) {
+    Commits commits = shipment.commits();
     Failure failure =
         commits.superseded()
             ? new Failure(
@@ -48,11 +48,11 @@ record Verdict(
         commits.inDoubt() ? "Whether the last commit landed is not known." : way.doubt().orElse("");
     LoadResult.Status sure =
         commits.changedTarget() ? LoadResult.Status.PARTIAL : LoadResult.Status.FAILED;
-    List<WorkTable> staged = job.plan().recordsStaging() ? commits.safe().staged() : List.of();
+    List<WorkTable> staged = shipment.plan().recordsStaging() ? commits.safe().staged() : List.of();
     boolean begun =
         commits.inDoubt() || commits.committed().tally().rowsRead() > 0 || !staged.isEmpty();
     boolean repeatable =
-        job.hasLedger() && way.doubt().isEmpty() && StoredPart.all(job.plan().parts());
+        shipment.hasLedger() && way.doubt().isEmpty() && StoredPart.all(shipment.plan().parts());
     boolean finishable = begun && repeatable && (commits.inDoubt() || leavesAWayOn(failure));
     return new Verdict(
         failure,

@@ -25,7 +25,7 @@ public final class Commits {
   }
 
   private final Committer committer;
-  private final Supply feed;
+  private final Supply supply;
   private final Bookkeeping books;
   private final LoadMeters meters;
   private final Checkpoint before;
@@ -37,13 +37,13 @@ public final class Commits {
   /** Takes what earlier runs have committed, and how much further they have staged. */
   public Commits(
       Committer committer,
-      Supply feed,
+      Supply supply,
       Bookkeeping books,
       LoadMeters meters,
       Checkpoint committed,
       Checkpoint safe) {
     this.committer = committer;
-    this.feed = feed;
+    this.supply = supply;
     this.books = books;
     this.meters = meters;
     this.before = committed;
@@ -84,7 +84,7 @@ public final class Commits {
 
   /** Commits the transaction that has put the rows read so far into the target. */
   void commit(Session session, Transaction changes, boolean appended) {
-    commit(session, changes, appended, feed.tally().rows() - committed.tally().rows());
+    commit(session, changes, appended, supply.tally().rows() - committed.tally().rows());
   }
 
   /** The same, for a transaction that has written that many of them. */
@@ -112,7 +112,7 @@ public final class Commits {
   }
 
   private List<Entry> entries(Entry.Event event, String detail) {
-    return books.entries(event, safe.step() + 1, feed.tally(), detail);
+    return books.entries(event, safe.step() + 1, supply.tally(), detail);
   }
 
   private void land() {
@@ -122,7 +122,7 @@ public final class Commits {
       committed = safe;
       meters.committed(safe.tally(), Duration.ofNanos(System.nanoTime() - landed.since));
     }
-    feed.mark();
+    supply.mark();
     pending = null;
   }
 
@@ -139,6 +139,6 @@ public final class Commits {
   /** Goes back to where a retry starts, and returns false if the source cannot. */
   boolean rewind() {
     books.rewindTo(safe);
-    return feed.rewind();
+    return supply.rewind();
   }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies batches into the target itself, inside the transaction that commits them. */
 public final class StraightIn implements Way {
-  private final Job job;
+  private final Shipment shipment;
   private final Sender sender;
 
   /** Whether the server has passed the test of its rollback, or needs none. */
@@ -27,42 +27,45 @@ public final class StraightIn implements Way {
   /** Whether the connection went before the server had answered a batch. */
   private boolean cutOff;
 
-  public StraightIn(Job job, Sender sender, boolean trusted) {
-    this.job = job;
+  public StraightIn(Shipment shipment, Sender sender, boolean trusted) {
+    this.shipment = shipment;
     this.sender = sender;
     this.trusted = trusted;
   }
 
   @Override
   public void step() {
-    Batch batch = job.feed().nextBatch();
-    Session session = job.sessions().main();
+    Batch batch = shipment.supply().nextBatch();
+    Session session = shipment.sessions().main();
     begin(session);
     if (batch != null) {
       send(session, batch);
     }
-    job.target().checkUnchanged(session, "", 0);
-    job.cancellation().check();
-    job.commits().commit(session, Transaction.open(), true);
+    shipment.target().checkUnchanged(session, "", 0);
+    shipment.cancellation().check();
+    shipment.commits().commit(session, Transaction.open(), true);
     sentRows = false;
   }
 
   private void begin(Session session) {
-    if (job.engine().fabric()) {
+    if (shipment.engine().fabric()) {
       unrecordedBefore =
-          session.number(countUnrecorded() + Transaction.begin(job.engine()).stillOpen());
+          session.number(countUnrecorded() + Transaction.begin(shipment.engine()).stillOpen());
     } else {
-      session.execute(Transaction.begin(job.engine()).stillOpen());
+      session.execute(Transaction.begin(shipment.engine()).stillOpen());
     }
   }
 
   private void send(Session session, Batch first) {
-    boolean byBulk = job.routing().taken() == Route.BULK;
+    boolean byBulk = shipment.routing().taken() == Route.BULK;
     try {
       sender.sendAll(
-          session, checked(first, byBulk), () -> nextInTransaction(byBulk), job.target().name());
+          session,
+          checked(first, byBulk),
+          () -> nextInTransaction(byBulk),
+          shipment.target().name());
     } catch (Failure failure) {
-      if (byBulk && !sentRows && job.routing().fellBackAfter(failure)) {
+      if (byBulk && !sentRows && shipment.routing().fellBackAfter(failure)) {
         // The refusal came before any row, so even a pipe's batch is whole.
         session.execute("IF @@TRANCOUNT > 0 ROLLBACK");
         begin(session);
@@ -75,13 +78,14 @@ public final class StraightIn implements Way {
   }
 
   private @Nullable Batch nextInTransaction(boolean byBulk) {
-    Batch batch = job.plan().writing().commitEachBatch() ? null : job.feed().nextBatch();
+    Batch batch =
+        shipment.plan().writing().commitEachBatch() ? null : shipment.supply().nextBatch();
     return batch == null ? null : checked(batch, byBulk);
   }
 
   /** Only bulk copy can leave rows behind. */
   private Batch checked(Batch batch, boolean byBulk) {
-    if (job.engine().fabric() && Publication.hasIdentity(batch.columns())) {
+    if (shipment.engine().fabric() && Publication.hasIdentity(batch.columns())) {
       throw new Failure(
               ErrorCode.UNSUPPORTED,
               "Fabric takes values for an identity column only through a work table, which needs the ledger")
@@ -91,7 +95,7 @@ public final class StraightIn implements Way {
   }
 
   private String countUnrecorded() {
-    return "SELECT " + job.committer().unrecordedRows() + ";\n";
+    return "SELECT " + shipment.committer().unrecordedRows() + ";\n";
   }
 
   @Override
@@ -106,7 +110,9 @@ public final class StraightIn implements Way {
   @Override
   public boolean checkRolledBack(Session session) {
     foundStrays =
-        sentRows && job.engine().fabric() && session.number(countUnrecorded()) != unrecordedBefore;
+        sentRows
+            && shipment.engine().fabric()
+            && session.number(countUnrecorded()) != unrecordedBefore;
     // On a server that has not been tested, a batch that was cut off may land after the count.
     sentRows = foundStrays || (cutOff && !trusted);
     return !sentRows;

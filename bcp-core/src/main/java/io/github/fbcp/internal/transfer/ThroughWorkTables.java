@@ -30,39 +30,42 @@ import org.jspecify.annotations.Nullable;
  * acknowledged ones into the target in one short transaction.
  */
 public final class ThroughWorkTables implements Way {
-  private final Job job;
+  private final Shipment shipment;
   private final LedgerCommitter committer;
   private final WorkTables tables;
   private final @Nullable Merge merge;
   private final List<Sender> senders;
   private boolean sentIdentities;
 
-  public ThroughWorkTables(Job job, LedgerCommitter committer, @Nullable Merge merge) {
-    this.job = job;
+  public ThroughWorkTables(Shipment shipment, LedgerCommitter committer, @Nullable Merge merge) {
+    this.shipment = shipment;
     this.committer = committer;
     tables = committer.workTables();
     this.merge = merge;
     senders =
-        Stream.generate(() -> job.routing().toWorkTables(job.engine(), tables))
-            .limit(job.plan().writing().streams())
+        Stream.generate(() -> shipment.routing().toWorkTables(shipment.engine(), tables))
+            .limit(shipment.plan().writing().streams())
             .toList();
   }
 
   @Override
   public void step() {
-    boolean eachBatch = job.plan().writing().commitEachBatch();
-    boolean waiting = !job.commits().safe().staged().isEmpty();
-    if (job.feed().ended() || (eachBatch && waiting)) {
+    boolean eachBatch = shipment.plan().writing().commitEachBatch();
+    boolean waiting = !shipment.commits().safe().staged().isEmpty();
+    if (shipment.supply().ended() || (eachBatch && waiting)) {
       publish();
     } else {
       if (eachBatch) {
-        tables.dropAllBut(job.sessions().main(), List.of());
+        tables.dropAllBut(shipment.sessions().main(), List.of());
       }
       List<WorkTable> round = sendRound();
-      boolean forLaterRuns = job.plan().recordsStaging() && !round.isEmpty();
-      job.commits()
+      boolean forLaterRuns = shipment.plan().recordsStaging() && !round.isEmpty();
+      shipment
+          .commits()
           .stage(
-              job.sessions().main(), round, forLaterRuns ? Transaction.begin(job.engine()) : null);
+              shipment.sessions().main(),
+              round,
+              forLaterRuns ? Transaction.begin(shipment.engine()) : null);
     }
   }
 
@@ -71,14 +74,15 @@ public final class ThroughWorkTables implements Way {
     List<WorkTable> round = new CopyOnWriteArrayList<>();
     AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
     // Drawn before the others start, so that a lone batch needs no second connection.
-    Batch first = job.feed().nextBatch();
+    Batch first = shipment.supply().nextBatch();
     IntConsumer send =
         stream -> {
           try {
-            sendBatch(stream, stream == 0 ? first : job.feed().nextBatch()).ifPresent(round::add);
+            sendBatch(stream, stream == 0 ? first : shipment.supply().nextBatch())
+                .ifPresent(round::add);
           } catch (RuntimeException | Error e) {
             firstFailure.compareAndSet(null, e);
-            job.sessions().dropAll();
+            shipment.sessions().dropAll();
           }
         };
     List<Thread> others =
@@ -98,28 +102,31 @@ public final class ThroughWorkTables implements Way {
     if (batch == null) {
       return Optional.empty();
     }
-    Session session = job.sessions().ofStream(stream);
+    Session session = shipment.sessions().ofStream(stream);
     TableName table = tables.create(session, batch.columns());
-    boolean verify = job.plan().safety().verify();
+    boolean verify = shipment.plan().safety().verify();
     return Optional.of(WorkTable.fill(table, batch, senders.get(stream), session, verify));
   }
 
   private void publish() {
-    List<WorkTable> staged = job.commits().safe().staged();
-    long bytes = job.commits().safe().tally().bytes() - job.commits().committed().tally().bytes();
-    Session session = job.sessions().main();
-    TableName target = job.target().name();
+    List<WorkTable> staged = shipment.commits().safe().staged();
+    long bytes =
+        shipment.commits().safe().tally().bytes() - shipment.commits().committed().tally().bytes();
+    Session session = shipment.sessions().main();
+    TableName target = shipment.target().name();
     sentIdentities |= staged.stream().anyMatch(table -> Publication.hasIdentity(table.columns()));
     long rows = WorkTables.rows(staged);
     check(session, rows);
     Transaction changes =
-        job.plan().rewrites() ? committer.beginRewrite() : Transaction.begin(job.engine());
+        shipment.plan().rewrites()
+            ? committer.beginRewrite()
+            : Transaction.begin(shipment.engine());
     Transaction commit = Transaction.open();
-    if (job.target().recreation().isEmpty()) {
-      if (job.plan().clears()) {
-        Publication.clear(changes, target, job.engine());
+    if (shipment.target().recreation().isEmpty()) {
+      if (shipment.plan().clears()) {
+        Publication.clear(changes, target, shipment.engine());
       }
-      Overlap overlap = job.plan().overlap();
+      Overlap overlap = shipment.plan().overlap();
       if (overlap != null && !staged.isEmpty()) {
         overlap.append(changes, target, staged);
         rows = session.query(changes.stillOpen(), bytes, added -> added.getLong(1)).get(0);
@@ -130,33 +137,33 @@ public final class ThroughWorkTables implements Way {
         merge.check(session, staged, bytes);
         merge.apply(changes, staged);
       }
-      job.target().checkUnchanged(session, changes.stillOpen(), bytes);
+      shipment.target().checkUnchanged(session, changes.stillOpen(), bytes);
     } else {
       // In a batch of its own, so that the INSERT is compiled against the new table.
       changes.then("DROP TABLE IF EXISTS " + target.sql());
       session.execute(
-          changes.then("EXEC(" + Sql.literal(job.target().recreation()) + ")").stillOpen());
+          changes.then("EXEC(" + Sql.literal(shipment.target().recreation()) + ")").stillOpen());
       Publication.append(commit, target, staged);
     }
-    job.cancellation().check();
-    job.commits().commit(session, commit, !job.plan().rewrites(), rows);
+    shipment.cancellation().check();
+    shipment.commits().commit(session, commit, !shipment.plan().rewrites(), rows);
   }
 
   private void check(Session session, long rows) {
-    Series series = job.plan().safety().series();
+    Series series = shipment.plan().safety().series();
     if (series != null) {
       series.checkBeforePublishing(session);
     }
-    job.checkNotEmpty(rows);
+    shipment.checkNotEmpty(rows);
   }
 
   /** Fabric's identity counter does not move past the values that it is given. */
   @Override
   public void finish(Sessions sessions) {
-    if (sentIdentities && job.engine().fabric()) {
+    if (sentIdentities && shipment.engine().fabric()) {
       sessions
           .main()
-          .execute("DBCC CHECKIDENT(" + Sql.literal(job.target().name().sql()) + ", RESEED)");
+          .execute("DBCC CHECKIDENT(" + Sql.literal(shipment.target().name().sql()) + ", RESEED)");
     }
   }
 }

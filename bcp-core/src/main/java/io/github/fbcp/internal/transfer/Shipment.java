@@ -10,14 +10,14 @@ import io.github.fbcp.internal.route.Routing;
 import io.github.fbcp.internal.server.Engine;
 import io.github.fbcp.internal.server.Sessions;
 
-/** A load that is ready to send rows: what both ways need. */
-public record Job(
+/** Rows that are ready to be sent, with all that either way needs to send and commit them. */
+public record Shipment(
     Plan plan,
     Engine engine,
     Sessions sessions,
     Routing routing,
     Target target,
-    Supply feed,
+    Supply supply,
     Committer committer,
     Commits commits,
     Cancellation cancellation) {
