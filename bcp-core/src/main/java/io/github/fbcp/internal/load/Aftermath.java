@@ -21,6 +21,7 @@ import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.transfer.Checkpoint;
 import io.github.fbcp.internal.transfer.Commits;
 import io.github.fbcp.internal.transfer.Shipment;
+import io.github.fbcp.internal.transfer.Tidying;
 import io.github.fbcp.internal.transfer.Way;
 import io.github.fbcp.internal.type.TableName;
 import java.nio.file.Path;
@@ -35,8 +36,6 @@ import org.slf4j.LoggerFactory;
 
 /** Finds out what the table holds once a load has stopped, tidies up, and puts it into words. */
 final class Aftermath {
-  /** Tidying is worth a few tries and no more. It never changes a load's outcome. */
-  private static final int TIDYING_RETRIES = 3;
 
   private final Plan plan;
   private final String id;
@@ -44,6 +43,7 @@ final class Aftermath {
   private final Routing routing;
   private final Retries retries;
   private final Notices notices;
+  private final Tidying tidying;
   private final long started = System.nanoTime();
   private TableName table;
   private List<String> sourceNotices = List.of();
@@ -57,6 +57,13 @@ final class Aftermath {
     this.routing = routing;
     this.retries = retries;
     this.notices = notices;
+    tidying =
+        new Tidying(
+            sessions,
+            new Cancellation(),
+            untidy ->
+                LoggerFactory.getLogger(Aftermath.class)
+                    .warn("After a load: {}", untidy.getMessage()));
     table = plan.table();
   }
 
@@ -117,8 +124,8 @@ final class Aftermath {
       return;
     }
     boolean worthWaiting = commits.inDoubt() && failure.code() != ErrorCode.CANCELLED;
-    tryTo(
-        Math.max(TIDYING_RETRIES, worthWaiting ? plan.safety().retries() : 0),
+    tidying.tryTo(
+        Math.max(Tidying.RETRIES, worthWaiting ? plan.safety().retries() : 0),
         () -> shipment.settle(way));
   }
 
@@ -159,7 +166,7 @@ final class Aftermath {
     Checkpoint committed = shipment.commits().committed();
     tryToWrite(() -> rejectsFile = footprint.rejects().publishForGood(committed.rejects()));
     footprint.target().announce(notices);
-    if (!tryTo(TIDYING_RETRIES, () -> way.finish(sessions))) {
+    if (!tidying.tryTo(() -> way.finish(sessions))) {
       notices.add(
           "The identity column could not be reseeded. Run DBCC CHECKIDENT on " + table + ".");
     }
@@ -177,7 +184,7 @@ final class Aftermath {
       tryToWrite(() -> rejectsFile = rejects.publish(rejects.sync()));
     }
     boolean untouched = verdict.status() == LoadResult.Status.FAILED;
-    boolean undone = !untouched || verdict.superseded() || undo(footprint);
+    boolean undone = !untouched || verdict.superseded() || footprint.undo(tidying);
     // The claim and the work tables of a commit in doubt are left for the next run to settle.
     boolean released =
         !verdict.unsettled() && release(footprint, verdict.kept(), verdict.failure());
@@ -191,15 +198,9 @@ final class Aftermath {
             + rejectsFile.map(file -> " The rejected rows are in " + file + ".").orElse(""));
   }
 
-  /** Tries twice even after a lasting error, which may have come after the drop. */
-  private boolean undo(Footprint footprint) {
-    Runnable undo = () -> footprint.undo(sessions.main());
-    return !footprint.target().madeAnything() || tryTo(TIDYING_RETRIES, undo) || tryTo(0, undo);
-  }
-
   private boolean release(Footprint footprint, List<WorkTable> kept, @Nullable Failure failure) {
     LedgerCommitter ledger = footprint.ledger();
-    if (ledger == null || tryTo(TIDYING_RETRIES, () -> ledger.end(sessions, kept, failure))) {
+    if (ledger == null || tidying.tryTo(() -> ledger.end(sessions, kept, failure))) {
       return true;
     }
     notices.add(
@@ -212,16 +213,6 @@ final class Aftermath {
       writing.run();
     } catch (Failure failure) {
       notices.add(failure.getMessage());
-    }
-  }
-
-  private boolean tryTo(int mostRetries, Runnable work) {
-    try {
-      new Retries(sessions, mostRetries, new Cancellation()).run(fault -> work.run());
-      return true;
-    } catch (Failure failure) {
-      LoggerFactory.getLogger(Aftermath.class).warn("After a load: {}", failure.getMessage());
-      return false;
     }
   }
 

@@ -21,6 +21,7 @@ import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.transfer.Checkpoint;
 import io.github.fbcp.internal.transfer.Target;
+import io.github.fbcp.internal.transfer.Tidying;
 import io.github.fbcp.internal.type.Table;
 import io.github.fbcp.internal.type.TableName;
 import java.util.List;
@@ -34,7 +35,6 @@ import org.jspecify.annotations.Nullable;
  * and works on those that it is lent.
  */
 public final class Channel {
-  static final int TIDYING_RETRIES = 3;
 
   final Plan plan;
   final Destination destination;
@@ -139,7 +139,7 @@ public final class Channel {
     }
     Described known = described;
     if (known != null) {
-      new Retries(sessions, TIDYING_RETRIES, tidying)
+      new Retries(sessions, Tidying.RETRIES, tidying)
           .run(fault -> known.ledger.end(sessions, List.of(), failure));
     }
   }

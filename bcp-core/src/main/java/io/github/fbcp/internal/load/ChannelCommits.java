@@ -11,13 +11,13 @@ import io.github.fbcp.internal.meter.LoadMeters;
 import io.github.fbcp.internal.route.Hints;
 import io.github.fbcp.internal.route.Routing;
 import io.github.fbcp.internal.route.Sender;
-import io.github.fbcp.internal.server.Retries;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.transfer.Checkpoint;
 import io.github.fbcp.internal.transfer.Commits;
 import io.github.fbcp.internal.transfer.Shipment;
 import io.github.fbcp.internal.transfer.StraightIn;
 import io.github.fbcp.internal.transfer.ThroughWorkTables;
+import io.github.fbcp.internal.transfer.Tidying;
 import io.github.fbcp.internal.transfer.Transfer;
 import io.github.fbcp.internal.transfer.Way;
 import java.util.List;
@@ -54,9 +54,7 @@ public final class ChannelCommits {
             : null;
     rows = new HeldRows(from.tally(), channel.meters()::sent);
     LoadMeters meters = new LoadMeters(channel.destination.meters(), known.target().name());
-    meters.startFrom(from.tally());
-    // The writer shows its own backlog.
-    meters.close();
+
     commits = new Commits(known.ledger(), rows, this::entries, meters, from, from);
   }
 
@@ -95,11 +93,18 @@ public final class ChannelCommits {
     long before = commits.committed().step();
     Transfer transfer =
         new Transfer(shipment, way, channel.retries(sessions), point -> point.step() > before);
+    Tidying tidying =
+        new Tidying(
+            sessions,
+            channel.cancellation,
+            untidy ->
+                LoggerFactory.getLogger(ChannelCommits.class)
+                    .debug("Writer {}: {}", channel.name(), untidy.getMessage()));
     try {
       transfer.run();
     } catch (RuntimeException | OutOfMemoryError e) {
       sessions.dropAll();
-      tryTo(sessions, () -> shipment.settle(way));
+      tidying.tryTo(() -> shipment.settle(way));
       if (!transfer.isDone()) {
         inDoubt = commits.inDoubt() || way.doubt().isPresent();
         Failure failure = commits.superseded() ? superseded(e) : Failure.of(e);
@@ -111,8 +116,7 @@ public final class ChannelCommits {
     offset = nextOffset;
     rows.hold(List.of());
     long step = commits.committed().step();
-    tryTo(
-        sessions,
+    tidying.tryTo(
         () -> {
           way.finish(sessions);
           known.ledger().tidyUp(sessions, channel.destination.folding(), before, step);
@@ -124,15 +128,5 @@ public final class ChannelCommits {
         ErrorCode.SUPERSEDED,
         "the name %s has been opened by a newer writer".formatted(Wording.quote(channel.name())),
         cause);
-  }
-
-  /** For work that the rows do not depend on. */
-  private void tryTo(Sessions sessions, Runnable work) {
-    try {
-      new Retries(sessions, Channel.TIDYING_RETRIES, channel.cancellation).run(fault -> work.run());
-    } catch (Failure failure) {
-      LoggerFactory.getLogger(ChannelCommits.class)
-          .debug("Writer {}: {}", channel.name(), failure.getMessage());
-    }
   }
 }

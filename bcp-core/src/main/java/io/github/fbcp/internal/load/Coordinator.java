@@ -59,7 +59,7 @@ public final class Coordinator {
       return ending;
     } finally {
       if (footprint != null) {
-        footprint.meters().close();
+        footprint.gauges().close();
       }
     }
   }

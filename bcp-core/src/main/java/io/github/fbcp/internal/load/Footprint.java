@@ -5,6 +5,7 @@ import io.github.fbcp.internal.commit.LedgerCommitter;
 import io.github.fbcp.internal.commit.Run;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.meter.LoadGauges;
 import io.github.fbcp.internal.meter.LoadMeters;
 import io.github.fbcp.internal.meter.Meters;
 import io.github.fbcp.internal.plan.Plan;
@@ -17,6 +18,7 @@ import io.github.fbcp.internal.server.Query;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.transfer.Target;
+import io.github.fbcp.internal.transfer.Tidying;
 import io.github.fbcp.internal.type.Digests;
 import io.github.fbcp.internal.type.Table;
 import io.github.fbcp.internal.type.TableName;
@@ -40,6 +42,7 @@ final class Footprint {
   private final Run run;
   private final Rejects rejects;
   private final LoadMeters meters;
+  private final LoadGauges gauges;
   private @Nullable LedgerCommitter ledger;
 
   Footprint(
@@ -61,6 +64,7 @@ final class Footprint {
     }
     rejects = new Rejects(rejectFiles, run.runId());
     this.meters = new LoadMeters(safety.dryRun() ? Meters.NONE : meters, target.name());
+    gauges = new LoadGauges(this.meters);
     ledger = safety.ledger() && !safety.dryRun() ? new LedgerCommitter(engine, run) : null;
   }
 
@@ -78,6 +82,10 @@ final class Footprint {
 
   LoadMeters meters() {
     return meters;
+  }
+
+  LoadGauges gauges() {
+    return gauges;
   }
 
   Rejects rejects() {
@@ -140,8 +148,9 @@ final class Footprint {
     }
   }
 
-  /** Drops the table or the columns that were made for the load. */
-  void undo(Session session) {
-    target.undo(session, ledger == null ? "1 = 1" : ledger.aloneAtTarget());
+  /** Drops the table or the columns that were made for the load, and says if they are gone. */
+  boolean undo(Tidying tidying) {
+    LedgerCommitter committer = ledger;
+    return target.undo(tidying, session -> committer == null ? "1 = 1" : committer.aloneAtTarget());
   }
 }

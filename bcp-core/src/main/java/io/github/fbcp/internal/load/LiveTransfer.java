@@ -4,12 +4,12 @@ import io.github.fbcp.internal.batch.Gathering;
 import io.github.fbcp.internal.commit.Entry;
 import io.github.fbcp.internal.commit.Folding;
 import io.github.fbcp.internal.commit.LedgerCommitter;
-import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.rejects.Rejects;
 import io.github.fbcp.internal.server.Retries;
 import io.github.fbcp.internal.source.file.LivePart;
 import io.github.fbcp.internal.transfer.Commits;
 import io.github.fbcp.internal.transfer.Shipment;
+import io.github.fbcp.internal.transfer.Tidying;
 import io.github.fbcp.internal.transfer.Transfer;
 import io.github.fbcp.internal.transfer.Way;
 import org.slf4j.LoggerFactory;
@@ -64,15 +64,16 @@ final class LiveTransfer {
     }
   }
 
-  /** No row depends on it, and a later commit does what it leaves undone. */
+  /** It is not tried again, since a later commit does what it leaves undone. */
   private void tidy(long before, long step) {
-    try {
-      if (shipment.committer() instanceof LedgerCommitter ledger) {
-        ledger.tidyUp(shipment.sessions(), folding, before, step);
-      }
-    } catch (Failure failure) {
-      shipment.sessions().dropAll();
-      LoggerFactory.getLogger(LiveTransfer.class).debug("Not tidied: {}", failure.getMessage());
+    if (shipment.committer() instanceof LedgerCommitter ledger) {
+      new Tidying(
+              shipment.sessions(),
+              shipment.cancellation(),
+              untidy ->
+                  LoggerFactory.getLogger(LiveTransfer.class)
+                      .debug("Not tidied: {}", untidy.getMessage()))
+          .tryTo(0, () -> ledger.tidyUp(shipment.sessions(), folding, before, step));
     }
   }
 }

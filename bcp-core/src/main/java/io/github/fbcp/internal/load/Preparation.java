@@ -19,7 +19,6 @@ import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.mapping.Mapper;
 import io.github.fbcp.internal.mapping.Names;
-import io.github.fbcp.internal.meter.LoadMeters;
 import io.github.fbcp.internal.plan.Plan;
 import io.github.fbcp.internal.plan.Series;
 import io.github.fbcp.internal.plan.Shape;
@@ -107,9 +106,14 @@ record Preparation(
             maxErrors > 0 || plan.safety().errorFile());
     goOnFrom(from);
 
-    LoadMeters meters = footprint.meters();
-    meters.startFrom(earlier.committed().tally());
-    Watcher watcher = new Watcher(rejects, maxErrors, plan.sourceBytes(), meters, listener);
+    Watcher watcher =
+        new Watcher(
+            rejects,
+            maxErrors,
+            plan.sourceBytes(),
+            footprint.meters(),
+            footprint.gauges(),
+            listener);
     Optional<Checkpoint> end =
         server.applies() ? server.stage(session, encoding, from, watcher) : Optional.empty();
     if (end.isPresent()) {
@@ -138,7 +142,7 @@ record Preparation(
             committer,
             feed,
             new SourceBooks(feed, fingerprint, table, rejects, files, plan.safety().series()),
-            meters,
+            footprint.meters(),
             earlier.committed(),
             from);
     Shipment shipment =

@@ -250,7 +250,7 @@ public final class SpreadRun {
     Supply rest = run.desk.rest(harvest, plan.writing().batchSize(), all);
     LedgerCommitter ledger = made.ledger();
     Committer committer = ledger != null ? ledger : new PlainCommitter(made.target().name());
-    made.meters().startFrom(before.tally());
+
     Checkpoint staged =
         new Checkpoint(before.step(), all, Entry.Journal.NONE, harvest.tables(), false);
     Commits commits =
@@ -309,7 +309,7 @@ public final class SpreadRun {
         ending = aftermath.conclude(footprint, prepared, failure);
       } finally {
         if (footprint != null) {
-          footprint.meters().close();
+          footprint.gauges().close();
         }
       }
     }

@@ -4,6 +4,7 @@ import io.github.fbcp.Progress;
 import io.github.fbcp.internal.batch.Feed;
 import io.github.fbcp.internal.batch.Reject;
 import io.github.fbcp.internal.batch.Tally;
+import io.github.fbcp.internal.meter.LoadGauges;
 import io.github.fbcp.internal.meter.LoadMeters;
 import io.github.fbcp.internal.rejects.Rejects;
 import java.util.function.Consumer;
@@ -14,6 +15,7 @@ record Watcher(
     long maxErrors,
     long sourceBytes,
     LoadMeters meters,
+    LoadGauges gauges,
     Consumer<Progress> listener)
     implements Feed.Listener {
 
@@ -26,7 +28,7 @@ record Watcher(
 
   @Override
   public void advanced(Tally tally, long progress) {
-    meters.advanced(tally);
+    gauges.advanced(tally);
     listener.accept(new Progress(tally.rows(), progress, sourceBytes));
   }
 

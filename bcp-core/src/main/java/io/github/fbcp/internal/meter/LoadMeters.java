@@ -3,27 +3,21 @@ package io.github.fbcp.internal.meter;
 import io.github.fbcp.internal.batch.Tally;
 import io.github.fbcp.internal.type.TableName;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Turns one load's running totals into its table's meters, and logs its commits. */
-public final class LoadMeters implements Meters.Backlog, AutoCloseable {
+/** Turns one run's totals into its table's counters, and logs its commits. */
+public final class LoadMeters {
   private static final Logger LOG = LoggerFactory.getLogger(LoadMeters.class);
-
-  private record Waiting(long bytes, long since) {}
 
   private final TableName name;
   private final Meters.OfTable table;
-  private final Meters.Handle gauges;
-  private volatile @Nullable Waiting waiting;
-  private Tally committed = Tally.NONE;
+  private volatile Tally committed = Tally.NONE;
   private long mostRejected;
 
   public LoadMeters(Meters meters, TableName name) {
     this.name = name;
     table = meters.of(name);
-    gauges = table.watch(this);
   }
 
   public Meters.OfTable table() {
@@ -33,14 +27,6 @@ public final class LoadMeters implements Meters.Backlog, AutoCloseable {
   /** What earlier runs have committed is not this one's to count. */
   public void startFrom(Tally earlier) {
     committed = earlier;
-  }
-
-  public void advanced(Tally tally) {
-    Waiting before = waiting;
-    long bytes = tally.bytes() - committed.bytes();
-    if (bytes > 0) {
-      waiting = new Waiting(bytes, before == null ? System.nanoTime() : before.since);
-    }
   }
 
   /** Takes the row's place among the rejected ones, since a retry meets them again. */
@@ -56,23 +42,9 @@ public final class LoadMeters implements Meters.Backlog, AutoCloseable {
     table.committed(rows, tally.bytes() - committed.bytes(), time);
     LOG.debug("Committed {} rows to {} in {} ms", rows, name, time.toMillis());
     committed = tally;
-    waiting = null;
   }
 
-  @Override
-  public long bytes() {
-    Waiting now = waiting;
-    return now == null ? 0 : now.bytes;
-  }
-
-  @Override
-  public Duration age() {
-    Waiting now = waiting;
-    return now == null ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - now.since);
-  }
-
-  @Override
-  public void close() {
-    gauges.close();
+  long committedBytes() {
+    return committed.bytes();
   }
 }

@@ -49,6 +49,7 @@ public final class Commits {
     this.before = committed;
     this.committed = committed;
     this.safe = safe;
+    meters.startFrom(committed.tally());
   }
 
   /** What the target is known to hold. */

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -165,10 +166,6 @@ public final class Target {
     }
   }
 
-  public boolean madeAnything() {
-    return madeSchema || madeTable || !madeColumns.isEmpty();
-  }
-
   public void announce(Notices notices) {
     if (madeTable) {
       notices.add("Created table " + name + ".");
@@ -183,11 +180,20 @@ public final class Target {
   }
 
   /**
-   * Drops what was made, unless somebody has put values there.
+   * Drops what was made, unless somebody has put values there. Returns false if that failed.
    *
-   * @param alone a condition that holds if no other load is at work on the table
+   * @param alone gives a condition that holds if no other load is at work on the table
    */
-  public void undo(Session session, String alone) {
+  public boolean undo(Tidying tidying, Function<Session, String> alone) {
+    if (!madeSchema && !madeTable && madeColumns.isEmpty()) {
+      return true;
+    }
+    Runnable undo = () -> undo(tidying.sessions().main(), alone.apply(tidying.sessions().main()));
+    // Once more even after a lasting error, which may have come after the drop.
+    return tidying.tryTo(undo) || tidying.tryTo(0, undo);
+  }
+
+  private void undo(Session session, String alone) {
     List<String> present =
         new Catalog(session, engine).find(name).map(Table::columnNames).orElse(List.of());
     List<String> columns = madeColumns.stream().filter(present::contains).toList();
