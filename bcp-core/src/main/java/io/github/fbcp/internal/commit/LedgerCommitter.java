@@ -44,6 +44,10 @@ public final class LedgerCommitter implements Committer {
     return new TableName(Ledger.SCHEMA, "target_" + Digests.of(Run.folded(target)));
   }
 
+  public Ledger ledger() {
+    return ledger;
+  }
+
   /** The tables that go when the run ends. */
   public WorkTables workTables() {
     return workTables;
@@ -67,8 +71,7 @@ public final class LedgerCommitter implements Committer {
             + claim.take()
             + insert(Entry.of(Entry.Event.START, "", ""));
     String all = ledger.ensure() + when(ledger.isKnownFormat(), claiming);
-    return "IF @@TRANCOUNT > 0 ROLLBACK;\n"
-        + (makesTarget ? all : when(Ledger.exists(run.target()), all));
+    return Transaction.ROLL_BACK + (makesTarget ? all : when(Ledger.exists(run.target()), all));
   }
 
   /** Runs queries that hold an {@link #opening}, again if it raced another run's. */
@@ -157,10 +160,6 @@ public final class LedgerCommitter implements Committer {
   @Override
   public String unrecordedRows() {
     return ledger.unrecordedRows();
-  }
-
-  public String aloneAtTarget() {
-    return ledger.aloneAtTarget();
   }
 
   /** For a run that never ends, after each commit: keeps its tables and ledger rows few. */

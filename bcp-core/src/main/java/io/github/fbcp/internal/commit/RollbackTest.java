@@ -32,8 +32,7 @@ public final class RollbackTest {
     // The driver hides an error in reply to a cancelled batch, and a batch refused proves nothing.
     session.execute("IF @@TRANCOUNT = 0 BEGIN TRAN");
     sendCancelled(session, route, table);
-    return session.number("IF @@TRANCOUNT > 0 ROLLBACK; SELECT COUNT_BIG(*) FROM " + table.sql())
-        == 0;
+    return session.number(Transaction.ROLL_BACK + "SELECT COUNT_BIG(*) FROM " + table.sql()) == 0;
   }
 
   private static void sendCancelled(Session session, Sender route, TableName table) {

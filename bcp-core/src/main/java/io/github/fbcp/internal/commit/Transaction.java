@@ -27,6 +27,9 @@ public final class Transaction {
     }
   }
 
+  /** Ends whatever transaction the session may have open. */
+  public static final String ROLL_BACK = "IF @@TRANCOUNT > 0 ROLLBACK;\n";
+
   private static final String GUARD =
       "IF @@TRANCOUNT = 0 " + thrown(Check.STILL_OPEN, "The transaction was rolled back");
 

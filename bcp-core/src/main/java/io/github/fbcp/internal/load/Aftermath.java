@@ -15,7 +15,6 @@ import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.plan.Plan;
 import io.github.fbcp.internal.rejects.Rejects;
 import io.github.fbcp.internal.route.Routing;
-import io.github.fbcp.internal.server.Retries;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.transfer.Checkpoint;
@@ -38,25 +37,20 @@ import org.slf4j.LoggerFactory;
 final class Aftermath {
 
   private final Plan plan;
-  private final String id;
+  private final RunContext context;
   private final Sessions sessions;
-  private final Routing routing;
-  private final Retries retries;
   private final Notices notices;
   private final Tidying tidying;
-  private final long started = System.nanoTime();
+
   private TableName table;
   private List<String> sourceNotices = List.of();
   private Optional<Path> rejectsFile = Optional.empty();
 
-  Aftermath(
-      Plan plan, String id, Sessions sessions, Routing routing, Retries retries, Notices notices) {
-    this.plan = plan;
-    this.id = id;
-    this.sessions = sessions;
-    this.routing = routing;
-    this.retries = retries;
-    this.notices = notices;
+  Aftermath(RunContext context) {
+    this.context = context;
+    plan = context.plan;
+    sessions = context.sessions;
+    notices = context.notices;
     tidying =
         new Tidying(
             sessions,
@@ -67,7 +61,6 @@ final class Aftermath {
     table = plan.table();
   }
 
-  /** Takes as much as there was when the load stopped. */
   Ending conclude(
       @Nullable Footprint footprint, @Nullable Prepared prepared, @Nullable Failure failure) {
     if (footprint == null) {
@@ -225,15 +218,16 @@ final class Aftermath {
     return new Ending(
         result(verdict.status(), untouched ? Tally.NONE : verdict.committed().tally()),
         verdict.failure(),
-        verdict.sentences(id) + more,
+        verdict.sentences(context.id) + more,
         verdict.finishable());
   }
 
   private LoadResult result(LoadResult.Status status, Tally tally) {
+    Routing routing = context.routing;
     routing.notice().ifPresent(notices::add);
     return new LoadResult(
         status,
-        id,
+        context.id,
         table.toString(),
         routing.taken().name().toLowerCase(Locale.ROOT),
         routing.reason(),
@@ -242,8 +236,8 @@ final class Aftermath {
         tally.rowsRejected(),
         tally.batches(),
         tally.bytes(),
-        Duration.ofNanos(System.nanoTime() - started),
-        retries.count(),
+        Duration.ofNanos(System.nanoTime() - context.startedNanos),
+        context.retries.count(),
         rejectsFile,
         tally.losses(Losses.Kind.ROUNDED),
         tally.losses(Losses.Kind.TRUNCATED),

@@ -1,19 +1,10 @@
 package io.github.fbcp.internal.load;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.fbcp.Progress;
 import io.github.fbcp.internal.batch.Feed;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
-import io.github.fbcp.internal.meter.Meters;
 import io.github.fbcp.internal.plan.Plan;
-import io.github.fbcp.internal.rejects.RejectFiles;
-import io.github.fbcp.internal.route.Routing;
-import io.github.fbcp.internal.server.Engine;
-import io.github.fbcp.internal.server.Retries;
-import io.github.fbcp.internal.server.Sessions;
-import io.github.fbcp.internal.source.Notices;
 import io.github.fbcp.internal.source.file.LivePart;
 import io.github.fbcp.internal.transfer.Checkpoint;
 import io.github.fbcp.internal.transfer.Transfer;
@@ -22,60 +13,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a plan. */
 public final class Coordinator {
-  private final Plan plan;
-  private final Destination destination;
-  private final Cancellation cancellation;
+  private final RunContext context;
   private final Consumer<Progress> listener;
-  private final String id;
-  private final RejectFiles rejectFiles;
-  private final Notices notices = new Notices();
-  private final Sessions sessions;
-  private final Retries retries;
-  private final Routing routing;
-  private @Nullable Footprint footprint;
   private volatile @Nullable Prepared prepared;
 
   public Coordinator(
       Plan plan, Destination destination, Cancellation cancellation, Consumer<Progress> listener) {
-    this.plan = plan;
-    this.destination = destination;
-    this.cancellation = cancellation;
+    context = new RunContext(plan, destination, cancellation);
     this.listener = listener;
-    id = plan.safety().idOrRandom();
-
-    rejectFiles = new RejectFiles(plan, id, notices);
-    routing = destination.routing(plan.writing().route(), cancellation);
-    sessions = new Sessions(destination.connector(), plan.safety().stallTimeout());
-    retries =
-        new Retries(sessions, plan.safety().retries(), cancellation, () -> meters().retried());
   }
 
   public Ending run() {
-    Aftermath aftermath = new Aftermath(plan, id, sessions, routing, retries, notices);
-    try (sessions) {
+    try (context) {
       Failure failure = attempt();
-      Ending ending = aftermath.conclude(footprint, prepared, failure);
-      meters().ended(ending.result());
-      return ending;
-    } finally {
-      if (footprint != null) {
-        footprint.gauges().close();
-      }
+      return context.conclude(prepared, failure);
     }
   }
 
-  /** The table's schema may not be known before the first connection. */
-  private Meters.OfTable meters() {
-    return destination.meters().of(footprint == null ? plan.table() : footprint.target().name());
-  }
-
   private @Nullable Failure attempt() {
-    try (routing;
-        Fingerprint fingerprint = new Fingerprint(plan);
-        Cancellation.Hook closing = destination.closing().onCancel(cancellation::cancel);
+    Cancellation cancellation = context.cancellation;
+    try (context.routing;
+        Fingerprint fingerprint = new Fingerprint(context.plan);
+        Cancellation.Hook closing = context.destination.closing().onCancel(cancellation::cancel);
         Cancellation.Hook stopping = cancellation.onCancel(this::interrupt);
         Cancellation.Hook reading = cancellation.onCancel(fingerprint::abandon)) {
-      retries.run(fault -> prepare(fingerprint));
+      context.retries.run(
+          fault -> prepared = new Preparation(context, fingerprint).prepare(listener));
       if (prepared instanceof Prepared.Ready ready) {
         try (Feed feed = ready.feed()) {
           transfer(ready);
@@ -91,45 +54,26 @@ public final class Coordinator {
     Prepared.Ready ready = prepared instanceof Prepared.Ready some ? some : null;
     // With no ledger, nobody could find out what became of a commit that was cut short.
     if (ready == null || ready.shipment().hasLedger() || !ready.shipment().commits().inDoubt()) {
-      sessions.dropAll();
+      context.sessions.dropAll();
     }
     if (ready != null) {
       ready.feed().close();
     }
   }
 
-  private void prepare(Fingerprint fingerprint) {
-    if (footprint == null) {
-      footprint =
-          new Footprint(
-              plan,
-              id,
-              Engine.of(sessions.main()),
-              rejectFiles,
-              destination.meters(),
-              cancellation);
-    }
-    prepared =
-        new Preparation(
-                plan, footprint, fingerprint, destination, sessions, routing, cancellation, notices)
-            .prepare(listener);
-  }
-
   private void transfer(Prepared.Ready ready) {
-    cancellation.check();
-    LivePart pipe = plan.pipe();
-    if (plan.safety().dryRun()) {
+    context.cancellation.check();
+    LivePart pipe = context.plan.pipe();
+    if (context.plan.safety().dryRun()) {
       ready.feed().drain();
       ready.shipment().checkNotEmpty(ready.feed().tally().rows());
     } else if (pipe != null) {
-      new LiveTransfer(
-              ready, pipe, retries, requireNonNull(footprint).rejects(), destination.folding())
-          .run();
+      new LiveTransfer(ready, pipe, context).run();
       if (pipe.wasStopped()) {
-        notices.add("Stopped on request. The rows that had arrived are committed.");
+        context.notices.add("Stopped on request. The rows that had arrived are committed.");
       }
     } else {
-      new Transfer(ready.shipment(), ready.way(), retries, Checkpoint::finished).run();
+      new Transfer(ready.shipment(), ready.way(), context.retries, Checkpoint::finished).run();
     }
   }
 }

@@ -49,6 +49,11 @@ final class EarlierRuns {
     lastRejects = last == null ? Entry.Journal.NONE : last.entry().rejects();
   }
 
+  /** Of a stream, the epoch that was committed last. */
+  Epoch lastEpoch() {
+    return Epoch.last(state);
+  }
+
   /** What the target holds of the source. */
   Checkpoint committed() {
     return lastCommit == null

@@ -14,13 +14,12 @@ import io.github.fbcp.internal.plan.Series;
 import io.github.fbcp.internal.rejects.RejectFiles;
 import io.github.fbcp.internal.rejects.Rejects;
 import io.github.fbcp.internal.server.Engine;
-import io.github.fbcp.internal.server.Query;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.source.Notices;
+import io.github.fbcp.internal.transfer.Opening;
 import io.github.fbcp.internal.transfer.Target;
 import io.github.fbcp.internal.transfer.Tidying;
 import io.github.fbcp.internal.type.Digests;
-import io.github.fbcp.internal.type.Table;
 import io.github.fbcp.internal.type.TableName;
 import java.util.List;
 import java.util.Optional;
@@ -28,13 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a run makes in the database and on the disk. It outlasts retries, and is tidied last. */
 final class Footprint {
-  /**
-   * What a run finds when it begins.
-   *
-   * @param state what earlier runs have recorded under the claim
-   * @param workTables what they have left
-   */
-  record Opening(Optional<Table> table, List<Ledger.Recorded> state, List<TableName> workTables) {}
 
   private final Plan plan;
   private final Engine engine;
@@ -44,6 +36,7 @@ final class Footprint {
   private final LoadMeters meters;
   private final LoadGauges gauges;
   private @Nullable LedgerCommitter ledger;
+  private List<TableName> leftovers = List.of();
 
   Footprint(
       Plan plan,
@@ -97,11 +90,20 @@ final class Footprint {
     return ledger;
   }
 
-  /** Takes the claim if the load has a ledger, and looks around, all in one round trip. */
-  Opening open(Session session, Notices notices) {
+  /** Takes the claim if the load has a ledger, and refuses a table that does not go with it. */
+  EarlierRuns begin(Session session, Fingerprint fingerprint, Notices notices) {
+    Opening opening = open(session, notices);
+    leftovers = opening.workTables();
+    target.take(opening.table(), plan);
+    EarlierRuns earlier = new EarlierRuns(plan, fingerprint, opening.state());
+    earlier.checkTarget(target.found());
+    return earlier;
+  }
+
+  private Opening open(Session session, Notices notices) {
     if (ledger != null) {
       try {
-        return claim(session, ledger);
+        return Opening.claiming(session, plan, target, ledger);
       } catch (Failure failure) {
         if (!LedgerCommitter.lacksRights(failure)) {
           throw failure;
@@ -116,41 +118,20 @@ final class Footprint {
             "This login may not create tables in the schema fbcp, so the load ran without the ledger (--no-ledger).");
       }
     }
-    Query<Optional<Table>> table = target.lookup().after("IF @@TRANCOUNT > 0 ROLLBACK;\n");
-    Query<List<Ledger.Recorded>> state = state();
-    session.ask(0, sharesClaim() ? List.of(table, state) : List.of(table));
-    return new Opening(table.answer(), state.answer(), List.of());
+    return Opening.looking(session, plan, target, new Ledger(engine, run));
   }
 
-  /** Work tables are listed before the claim is taken, so that none is a later run's. */
-  private Opening claim(Session session, LedgerCommitter committer) {
-    String opening = committer.opening(plan.rewrites(), plan.mayMakeTable());
-    Query<List<TableName>> left = committer.workTables().existing();
-    Query<Optional<Table>> table = target.lookup().after(opening);
-    Query<List<Ledger.Recorded>> state = state();
-    LedgerCommitter.start(
-        session, sharesClaim() ? List.of(left, table, state) : List.of(table, state));
-    return new Opening(table.answer(), state.answer(), left.answer());
-  }
-
-  private Query<List<Ledger.Recorded>> state() {
-    return new Ledger(engine, run).state(plan.safety().newFiles());
-  }
-
-  private boolean sharesClaim() {
-    return plan.safety().id() != null || plan.safety().newFiles() || plan.safety().series() != null;
-  }
-
-  /** Takes on the dropping of earlier runs' work tables. */
-  void adopt(List<TableName> workTables) {
+  /** Takes on the dropping of the work tables that earlier runs have left. */
+  void adoptLeftovers() {
     if (ledger != null) {
-      ledger.workTables().adopt(workTables);
+      ledger.workTables().adopt(leftovers);
     }
   }
 
   /** Drops the table or the columns that were made for the load, and says if they are gone. */
   boolean undo(Tidying tidying) {
     LedgerCommitter committer = ledger;
-    return target.undo(tidying, session -> committer == null ? "1 = 1" : committer.aloneAtTarget());
+    return target.undo(
+        tidying, session -> committer == null ? "1 = 1" : committer.ledger().aloneAtTarget());
   }
 }

@@ -27,13 +27,12 @@ final class LiveTransfer {
   private long publishedBytes;
   private long nextPublishing = System.nanoTime();
 
-  LiveTransfer(
-      Prepared.Ready ready, LivePart pipe, Retries retries, Rejects rejects, Folding folding) {
+  LiveTransfer(Prepared.Ready ready, LivePart pipe, RunContext context) {
     shipment = ready.shipment();
     way = ready.way();
-    this.retries = retries;
-    this.rejects = rejects;
-    this.folding = folding;
+    retries = context.retries;
+    rejects = context.footprint().rejects();
+    folding = context.destination.folding();
     if (shipment.committer() instanceof LedgerCommitter ledger) {
       ledger.outlastCleaning(shipment.commits().committed().step());
     }

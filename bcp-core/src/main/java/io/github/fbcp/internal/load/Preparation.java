@@ -2,73 +2,58 @@ package io.github.fbcp.internal.load;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.fbcp.Mode;
 import io.github.fbcp.Progress;
-import io.github.fbcp.Route;
 import io.github.fbcp.internal.batch.Encoding;
 import io.github.fbcp.internal.batch.Feed;
 import io.github.fbcp.internal.batch.Tally;
-import io.github.fbcp.internal.commit.Committer;
 import io.github.fbcp.internal.commit.LedgerCommitter;
 import io.github.fbcp.internal.commit.Merge;
-import io.github.fbcp.internal.commit.PlainCommitter;
-import io.github.fbcp.internal.commit.Publication;
-import io.github.fbcp.internal.commit.RollbackTest;
-import io.github.fbcp.internal.commit.WorkTables;
 import io.github.fbcp.internal.failure.Cancellation;
-import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.mapping.Mapper;
-import io.github.fbcp.internal.mapping.Names;
 import io.github.fbcp.internal.plan.Plan;
-import io.github.fbcp.internal.plan.Series;
 import io.github.fbcp.internal.plan.Shape;
-import io.github.fbcp.internal.plan.Writing;
 import io.github.fbcp.internal.rejects.Rejects;
-import io.github.fbcp.internal.route.Hints;
-import io.github.fbcp.internal.route.Routing;
+import io.github.fbcp.internal.route.Sender;
 import io.github.fbcp.internal.server.Catalog;
 import io.github.fbcp.internal.server.Engine;
 import io.github.fbcp.internal.server.Session;
-import io.github.fbcp.internal.server.Sessions;
-import io.github.fbcp.internal.source.Notices;
+import io.github.fbcp.internal.transfer.Bookkeeping;
 import io.github.fbcp.internal.transfer.Checkpoint;
-import io.github.fbcp.internal.transfer.Commits;
 import io.github.fbcp.internal.transfer.Shipment;
 import io.github.fbcp.internal.transfer.StraightIn;
-import io.github.fbcp.internal.transfer.Target;
 import io.github.fbcp.internal.transfer.ThroughWorkTables;
+import io.github.fbcp.internal.transfer.Way;
 import io.github.fbcp.internal.type.Table;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One try at everything before the first row: the claim, earlier runs, the table and the way in.
  * What must outlast a try is in the footprint.
  */
-record Preparation(
-    Plan given,
-    Footprint footprint,
-    Fingerprint fingerprint,
-    Destination destination,
-    Sessions sessions,
-    Routing routing,
-    Cancellation cancellation,
-    Notices notices) {
+final class Preparation {
+  private final RunContext context;
+  private final Plan given;
+  private final Footprint footprint;
+  private final Fingerprint fingerprint;
+
+  Preparation(RunContext context, Fingerprint fingerprint) {
+    this.context = context;
+    this.fingerprint = fingerprint;
+    given = context.plan;
+    footprint = context.footprint();
+  }
 
   Prepared prepare(Consumer<Progress> listener) {
-    Footprint.Opening opening = footprint.open(sessions.main(), notices);
-    Table found = footprint.target().found(opening.table(), given);
-    EarlierRuns earlier = new EarlierRuns(given, fingerprint, opening.state());
-    earlier.checkTarget(found);
+    EarlierRuns earlier = footprint.begin(context.sessions.main(), fingerprint, context.notices);
+    Table found = footprint.target().found();
     NewFiles files = NewFiles.NONE;
     if (earlier.committed().finished()) {
       earlier.checkFinishedSource(
           fingerprint.needsDigest() ? wholeSource(requireNonNull(found)) : Tally.NONE);
     } else if (given.safety().newFiles()) {
-      files = NewFiles.among(given, earlier.files(found), cancellation);
+      files = NewFiles.among(given, earlier.files(found), context.cancellation);
     } else {
       files = new NewFiles(given.parts(), Map.of());
     }
@@ -76,27 +61,28 @@ record Preparation(
         files.parts().isEmpty()
             ? new Prepared.NothingToDo(earlier.committed())
             : ready(given.withParts(files.parts()), files, earlier, listener);
-    footprint.adopt(opening.workTables());
+    footprint.adoptLeftovers();
     return prepared;
   }
 
   private Prepared ready(
       Plan plan, NewFiles files, EarlierRuns earlier, Consumer<Progress> listener) {
-    Session session = sessions.main();
-    Engine engine = footprint.engine();
-    Target target = footprint.target();
-    Rejects rejects = footprint.rejects();
+    Session session = context.sessions.main();
     FromStorage server =
-        new FromStorage(plan, footprint, destination.storage(), routing, cancellation, notices);
+        new FromStorage(
+            plan,
+            footprint,
+            context.destination.storage(),
+            context.routing,
+            context.cancellation,
+            context.notices);
     if (!server.applies()) {
-      routing.check(engine);
+      context.routing.check(footprint.engine());
     }
-    Table table = target.prepare(session, plan);
-    Merge merge = merge(plan, new Catalog(session, engine), table);
-    Checkpoint from =
-        plan.safety().dryRun()
-            ? earlier.committed()
-            : earlier.resume(table, new Catalog(session, engine));
+    Table table = footprint.target().prepare(session, plan);
+    Catalog catalog = new Catalog(session, footprint.engine());
+    Merge merge = plan.merge(catalog, table);
+    Checkpoint from = plan.safety().dryRun() ? earlier.committed() : earlier.resume(table, catalog);
     long maxErrors = plan.safety().maxErrors();
     Encoding encoding =
         encoding(
@@ -106,6 +92,7 @@ record Preparation(
             maxErrors > 0 || plan.safety().errorFile());
     goOnFrom(from);
 
+    Rejects rejects = footprint.rejects();
     Watcher watcher =
         new Watcher(
             rejects,
@@ -120,45 +107,47 @@ record Preparation(
       from = end.get();
       encoding = encoding.withNothingLeft();
     }
-    LedgerCommitter ledger = footprint.ledger();
-    boolean staging =
-        ledger != null
-            && (plan.needsWorkTables()
-                || !from.staged().isEmpty()
-                || !isSafeStraightIn(
-                    session,
-                    destination,
-                    routing,
-                    engine,
-                    table,
-                    ledger.workTables(),
-                    !plan.isSmall()));
+
+    boolean staging = goesThroughWorkTables(plan, table, from);
+
     Feed feed =
         new Feed(
             encoding, plan.writing().batchSize(), from.tally(), fingerprint.needsDigest(), watcher);
-    Committer committer = ledger != null ? ledger : new PlainCommitter(target.name());
-    Commits commits =
-        new Commits(
-            committer,
-            feed,
-            new SourceBooks(feed, fingerprint, table, rejects, files, plan.safety().series()),
-            footprint.meters(),
-            earlier.committed(),
-            from);
-    Shipment shipment =
-        new Shipment(
-            plan, engine, sessions, routing, target, feed, committer, commits, cancellation);
-    boolean trusted = !engine.fabric() || Boolean.TRUE.equals(destination.bulkRollsBack().get());
+    Bookkeeping books =
+        new SourceBooks(feed, fingerprint, table, rejects, files, plan.safety().series());
+    Shipment shipment = context.shipment(plan, feed, books, earlier.committed(), from);
     return new Prepared.Ready(
         shipment,
         feed,
         staging
-            ? new ThroughWorkTables(shipment, requireNonNull(ledger), merge)
-            : new StraightIn(
-                shipment,
-                routing.toTarget(
-                    engine, plan.writing().hints(), ledger == null ? null : ledger.workTables()),
-                trusted));
+            ? new ThroughWorkTables(shipment, requireNonNull(footprint.ledger()), merge)
+            : straightIn(shipment));
+  }
+
+  private boolean goesThroughWorkTables(Plan plan, Table table, Checkpoint from) {
+    LedgerCommitter ledger = footprint.ledger();
+    return ledger != null
+        && (plan.needsWorkTables()
+            || !from.staged().isEmpty()
+            || !StraightIn.isSafe(
+                context.sessions.main(),
+                context.routing,
+                footprint.engine(),
+                table,
+                ledger.workTables(),
+                context.destination.bulkRollsBack(),
+                !plan.isSmall()));
+  }
+
+  private Way straightIn(Shipment shipment) {
+    Engine engine = footprint.engine();
+    LedgerCommitter ledger = footprint.ledger();
+    Sender sender =
+        context.routing.toTarget(
+            engine, given.writing().hints(), ledger == null ? null : ledger.workTables());
+    boolean trusted =
+        !engine.fabric() || Boolean.TRUE.equals(context.destination.bulkRollsBack().get());
+    return new StraightIn(shipment, sender, trusted);
   }
 
   private Encoding encoding(Plan plan, Table declared, Table table, boolean setsAside) {
@@ -181,83 +170,21 @@ record Preparation(
                 Tally.NONE,
                 true,
                 Feed.Listener.NONE);
-        Cancellation.Hook ignored = cancellation.onCancel(feed::close)) {
+        Cancellation.Hook ignored = context.cancellation.onCancel(feed::close)) {
       feed.drain();
       return feed.tally();
     }
   }
 
-  /** Null unless the load is a merge. */
-  static @Nullable Merge merge(Plan plan, Catalog catalog, Table table) {
-    Writing writing = plan.writing();
-    if (writing.mode() != Mode.MERGE) {
-      return null;
-    }
-    Names names = new Names(table.columnNames());
-    List<String> key =
-        writing.key().isEmpty()
-            ? catalog.primaryKey(table.name())
-            : writing.key().stream()
-                .map(column -> names.inTable(column, "--key"))
-                .distinct()
-                .toList();
-    if (key.isEmpty()) {
-      throw Failure.usage("a merge needs a key, and " + table.name() + " has no primary key")
-          .use("--key COLUMN");
-    }
-    String latestBy = writing.latestBy();
-    Series series = plan.safety().series();
-    return new Merge(
-        table.name(),
-        key,
-        latestBy == null ? null : names.inTable(latestBy, "--latest-by"),
-        series != null && series.deletes());
-  }
-
-  static boolean isSafeStraightIn(
-      Session session,
-      Destination destination,
-      Routing routing,
-      Engine engine,
-      Table table,
-      WorkTables workTables,
-      boolean worthTesting) {
-    if (!engine.fabric()) {
-      return true;
-    } else if (Publication.hasIdentity(table.columns())
-        || routing.needsWorkTable(table.columns())) {
-      return false;
-    } else if (routing.taken() == Route.COPY) {
-      // That COPY INTO rolls back is documented.
-      return true;
-    }
-    Boolean known = destination.bulkRollsBack().get();
-    if (known == null && worthTesting) {
-      try {
-        known =
-            RollbackTest.passes(
-                session, routing.toTarget(engine, Hints.AS_INSERT, workTables), workTables);
-      } catch (Failure failure) {
-        if (!routing.fellBackAfter(failure)) {
-          throw failure;
-        }
-        session.execute("IF @@TRANCOUNT > 0 ROLLBACK");
-        return !routing.needsWorkTable(table.columns());
-      }
-      destination.bulkRollsBack().set(known);
-    }
-    return known != null && known;
-  }
-
   private void goOnFrom(Checkpoint from) {
     if (from.tally().rowsRead() > 0) {
-      notices.add(
+      context.notices.add(
           "Went on from row "
               + (from.tally().rowsRead() + 1)
               + ", where an earlier run stopped. The counts include its rows.");
     }
     if (!footprint.rejects().inherit(from.rejects()) && from.tally().rowsRejected() > 0) {
-      notices.add(
+      context.notices.add(
           "The rows that an earlier run rejected are not here. It kept them in "
               + from.rejects().path()
               + ".");

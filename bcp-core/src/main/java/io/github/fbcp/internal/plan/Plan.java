@@ -3,12 +3,16 @@ package io.github.fbcp.internal.plan;
 import io.github.fbcp.Mode;
 import io.github.fbcp.Route;
 import io.github.fbcp.internal.batch.BatchSize;
+import io.github.fbcp.internal.commit.Merge;
 import io.github.fbcp.internal.commit.Overlap;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.mapping.Names;
 import io.github.fbcp.internal.route.Hints;
+import io.github.fbcp.internal.server.Catalog;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.StoredPart;
 import io.github.fbcp.internal.source.file.LivePart;
+import io.github.fbcp.internal.type.Table;
 import io.github.fbcp.internal.type.TableName;
 import java.util.Arrays;
 import java.util.List;
@@ -101,6 +105,33 @@ public record Plan(
   public @Nullable Overlap overlap() {
     Series series = safety.series();
     return series == null ? null : series.overlap();
+  }
+
+  /** The merge into that table, or null if the load is none. */
+  public @Nullable Merge merge(Catalog catalog, Table target) {
+
+    if (writing.mode() != Mode.MERGE) {
+      return null;
+    }
+    Names names = new Names(target.columnNames());
+    List<String> key =
+        writing.key().isEmpty()
+            ? catalog.primaryKey(target.name())
+            : writing.key().stream()
+                .map(column -> names.inTable(column, "--key"))
+                .distinct()
+                .toList();
+    if (key.isEmpty()) {
+      throw Failure.usage("a merge needs a key, and " + target.name() + " has no primary key")
+          .use("--key COLUMN");
+    }
+    String latestBy = writing.latestBy();
+    Series series = safety.series();
+    return new Merge(
+        target.name(),
+        key,
+        latestBy == null ? null : names.inTable(latestBy, "--latest-by"),
+        series != null && series.deletes());
   }
 
   /** Whether a later run under the same id takes up where this one stops. */

@@ -47,6 +47,11 @@ public record Safety(
         id, false, true, 0, null, false, null, false, false, retries, stallTimeout, null);
   }
 
+  /** Whether other runs may come under the claim that this one takes. */
+  public boolean sharesClaim() {
+    return id != null || newFiles || series != null;
+  }
+
   public String idOrRandom() {
     if (series != null) {
       return series.loadId();

@@ -4,12 +4,19 @@ import io.github.fbcp.ErrorCode;
 import io.github.fbcp.Route;
 import io.github.fbcp.internal.batch.Batch;
 import io.github.fbcp.internal.commit.Publication;
+import io.github.fbcp.internal.commit.RollbackTest;
 import io.github.fbcp.internal.commit.Transaction;
+import io.github.fbcp.internal.commit.WorkTables;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.route.Hints;
+import io.github.fbcp.internal.route.Routing;
 import io.github.fbcp.internal.route.Sender;
+import io.github.fbcp.internal.server.Engine;
 import io.github.fbcp.internal.server.ServerErrors;
 import io.github.fbcp.internal.server.Session;
+import io.github.fbcp.internal.type.Table;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Copies batches into the target itself, inside the transaction that commits them. */
@@ -31,6 +38,46 @@ public final class StraightIn implements Way {
     this.shipment = shipment;
     this.sender = sender;
     this.trusted = trusted;
+  }
+
+  /**
+   * Whether rows may go this way, which needs a server that undoes them with their transaction.
+   *
+   * @param bulkRollsBack what is known of that, which is set if it is tested
+   */
+  public static boolean isSafe(
+      Session session,
+      Routing routing,
+      Engine engine,
+      Table table,
+      WorkTables workTables,
+      AtomicReference<@Nullable Boolean> bulkRollsBack,
+      boolean worthTesting) {
+    if (!engine.fabric()) {
+      return true;
+    } else if (Publication.hasIdentity(table.columns())
+        || routing.needsWorkTable(table.columns())) {
+      return false;
+    } else if (routing.taken() == Route.COPY) {
+      // That COPY INTO rolls back is documented.
+      return true;
+    }
+    Boolean known = bulkRollsBack.get();
+    if (known == null && worthTesting) {
+      try {
+        known =
+            RollbackTest.passes(
+                session, routing.toTarget(engine, Hints.AS_INSERT, workTables), workTables);
+      } catch (Failure failure) {
+        if (!routing.fellBackAfter(failure)) {
+          throw failure;
+        }
+        session.execute(Transaction.ROLL_BACK);
+        return !routing.needsWorkTable(table.columns());
+      }
+      bulkRollsBack.set(known);
+    }
+    return known != null && known;
   }
 
   @Override
@@ -67,7 +114,7 @@ public final class StraightIn implements Way {
     } catch (Failure failure) {
       if (byBulk && !sentRows && shipment.routing().fellBackAfter(failure)) {
         // The refusal came before any row, so even a pipe's batch is whole.
-        session.execute("IF @@TRANCOUNT > 0 ROLLBACK");
+        session.execute(Transaction.ROLL_BACK);
         begin(session);
         send(session, first);
         return;

@@ -61,12 +61,16 @@ public final class Target {
     return Catalog.lookup(name, engine);
   }
 
-  /** Takes what a {@link #lookup} found, and returns null if the plan is to make the table. */
-  public @Nullable Table found(Optional<Table> table, Plan plan) {
+  /** Takes what a {@link #lookup} found, which must be a table unless the plan is to make one. */
+  public void take(Optional<Table> table, Plan plan) {
     described = table.orElse(null);
     if (described == null && !plan.mayMakeTable()) {
       throw notFound();
     }
+  }
+
+  /** The table as it was last found or made, or null if there is none yet. */
+  public @Nullable Table found() {
     return described;
   }
 
@@ -160,7 +164,12 @@ public final class Target {
   void checkUnchanged(Session session, String statements, long bytes) {
     Query<Optional<Table>> now = lookup().after(statements);
     session.ask(bytes, List.of(now));
-    if (!now.answer().equals(Optional.ofNullable(described))) {
+    checkUnchanged(now.answer());
+  }
+
+  /** The same for what a {@link #lookup} has found. */
+  public void checkUnchanged(Optional<Table> now) {
+    if (!now.equals(Optional.ofNullable(described))) {
       throw new Failure(
           ErrorCode.TARGET_CHANGED, "table " + name + " was altered or dropped during the load");
     }

@@ -5,8 +5,6 @@ import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
-import io.github.fbcp.internal.load.Channel;
-import io.github.fbcp.internal.load.ChannelCommits;
 import io.github.fbcp.internal.meter.Meters;
 import io.github.fbcp.internal.plan.Plan;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.writer;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +11,7 @@ import io.github.fbcp.internal.commit.WorkTables;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
+import io.github.fbcp.internal.load.Destination;
 import io.github.fbcp.internal.meter.Meters;
 import io.github.fbcp.internal.plan.Plan;
 import io.github.fbcp.internal.route.Routing;
@@ -20,10 +21,11 @@ import io.github.fbcp.internal.server.Retries;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.server.Sessions;
 import io.github.fbcp.internal.transfer.Checkpoint;
+import io.github.fbcp.internal.transfer.Opening;
+import io.github.fbcp.internal.transfer.StraightIn;
 import io.github.fbcp.internal.transfer.Target;
 import io.github.fbcp.internal.transfer.Tidying;
 import io.github.fbcp.internal.type.Table;
-import io.github.fbcp.internal.type.TableName;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -34,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * A named run that never finishes: its table, and its claim on the name. It keeps no connection,
  * and works on those that it is lent.
  */
-public final class Channel {
+final class Channel {
 
   final Plan plan;
   final Destination destination;
@@ -45,19 +47,19 @@ public final class Channel {
 
   record Described(Engine engine, Target target, Table table, Run run, LedgerCommitter ledger) {}
 
-  public Channel(Plan plan, Destination destination, Cancellation cancellation) {
+  Channel(Plan plan, Destination destination, Cancellation cancellation) {
     this.plan = plan;
     this.destination = destination;
     this.cancellation = cancellation;
     name = plan.safety().idOrRandom();
   }
 
-  public String name() {
+  String name() {
     return name;
   }
 
   /** Finds or makes the table. */
-  public void describe(Sessions sessions) {
+  void describe(Sessions sessions) {
     AtomicReference<@Nullable Target> kept = new AtomicReference<>();
     retries(sessions)
         .run(
@@ -68,7 +70,7 @@ public final class Channel {
               Target target = requireNonNull(kept.get());
               Query<Optional<Table>> lookup = target.lookup();
               session.ask(0, List.of(lookup));
-              target.found(lookup.answer(), plan);
+              target.take(lookup.answer(), plan);
               Table table = target.prepare(session, plan);
               Run run = Run.ofWriter(name, target.name());
               described =
@@ -76,30 +78,29 @@ public final class Channel {
             });
   }
 
-  public Table table() {
+  Table table() {
     return described().table;
   }
 
-  public Meters.OfTable meters() {
+  Meters.OfTable meters() {
     return destination.meters().of(described == null ? plan.table() : described.target.name());
   }
 
   /** Shuts out whoever had the name, and only then reads how far they came. */
-  public ChannelCommits claim(Sessions sessions, boolean followsReplacedTable) {
+  ChannelCommits claim(Sessions sessions, boolean followsReplacedTable) {
     Described known = described();
     WorkTables workTables = known.ledger.workTables();
-    Query<List<TableName>> left = workTables.existing();
-    Query<List<Ledger.Recorded>> state = new Ledger(known.engine, known.run).state(false);
+    AtomicReference<@Nullable Opening> opened = new AtomicReference<>();
     retries(sessions)
         .run(
             fault ->
-                LedgerCommitter.start(
-                    sessions.main(),
-                    List.of(left, state.after(known.ledger.opening(false, true)))));
-    workTables.adopt(left.answer());
+                opened.set(Opening.claiming(sessions.main(), plan, known.target, known.ledger)));
+    Opening opening = requireNonNull(opened.get());
+    workTables.adopt(opening.workTables());
+    known.target.checkUnchanged(opening.table());
     Checkpoint from = Checkpoint.START;
     String offset = "";
-    for (Ledger.Recorded last : state.answer()) {
+    for (Ledger.Recorded last : opening.state()) {
       if (last.targetObject() != known.table.objectId() && !followsReplacedTable) {
         throw new Failure(
                 ErrorCode.ID_USED,
@@ -119,13 +120,13 @@ public final class Channel {
         .run(
             fault -> {
               straightIn.set(
-                  Preparation.isSafeStraightIn(
+                  StraightIn.isSafe(
                       sessions.main(),
-                      destination,
                       route,
                       known.engine,
                       known.table,
                       workTables,
+                      destination.bulkRollsBack(),
                       true));
               workTables.dropAllBut(sessions.main(), List.of());
             });
@@ -133,7 +134,7 @@ public final class Channel {
   }
 
   /** Drops the claim, which also shuts out a commit that is still on its way. */
-  public void end(Sessions sessions, @Nullable Failure failure, Cancellation tidying) {
+  void end(Sessions sessions, @Nullable Failure failure, Cancellation tidying) {
     if (routing != null) {
       routing.close();
     }

@@ -1,4 +1,4 @@
-package io.github.fbcp.internal.load;
+package io.github.fbcp.internal.writer;
 
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.batch.Chunk;
@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
 /**
  * The commits of a channel that has its name: rows that are in memory, each time with an offset.
  */
-public final class ChannelCommits {
+final class ChannelCommits {
   private final Channel channel;
   private final Channel.Described known;
   private final Routing routing;
@@ -62,17 +62,17 @@ public final class ChannelCommits {
     return List.of(new Entry(event, step, tally, Entry.OF_WRITER, nextOffset, Entry.Journal.NONE));
   }
 
-  public Optional<String> offset() {
+  Optional<String> offset() {
     return Optional.of(offset).filter(text -> !text.isEmpty());
   }
 
   /** Whether the rows of a commit that failed may be in the table all the same. */
-  public boolean inDoubt() {
+  boolean inDoubt() {
     return inDoubt;
   }
 
   /** Takes a list of chunks for each set of columns. With no offset, the last one stands. */
-  public void commit(Sessions sessions, List<List<Chunk>> chunks, @Nullable String reached) {
+  void commit(Sessions sessions, List<List<Chunk>> chunks, @Nullable String reached) {
     rows.hold(chunks);
     nextOffset = reached == null ? offset : reached;
     Shipment shipment =
