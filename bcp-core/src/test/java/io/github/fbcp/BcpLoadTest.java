@@ -1,5 +1,6 @@
 package io.github.fbcp;
 
+import static io.github.fbcp.internal.layout.TestStyles.plainStyle;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -147,7 +148,7 @@ class BcpLoadTest {
     Path export = Files.createDirectory(folder.resolve("export"));
     Path data = Files.move(hex(MONEY_ROW.repeat(2)), export.resolve("t.dat"));
     List<Column> exported = Description.read(text(MONEY_TABLE)).script().tables().get(0).columns();
-    new LayoutFile(Style.of(Style.Form.NATIVE), exported, 24).writeBeside(data);
+    new LayoutFile(plainStyle(Style.Form.NATIVE), exported, 24).writeBeside(data);
     String columns = "id bigint, price decimal(19,4)";
 
     assertThat(loaded(FABRIC, columns, Source.bcp(data).nativeForm()))

@@ -105,7 +105,7 @@ public final class Ledger {
             variables(),
             TABLE.sql(),
             run.claimKey(),
-            text(run.loadId()),
+            engine.literal(run.loadId()),
             inserts(List.of(end), 0).get(0));
   }
 
@@ -114,29 +114,24 @@ public final class Ledger {
     return Stream.of(
             FORMAT_VERSION,
             "@now",
-            text(run.claimKey()),
-            text(run.loadId()),
-            text(run.runId()),
-            text(run.target().toString()),
+            engine.literal(run.claimKey()),
+            engine.literal(run.loadId()),
+            engine.literal(run.runId()),
+            engine.literal(run.target().toString()),
             "@target",
-            text(entry.event().name()),
+            engine.literal(entry.event().name()),
             entry.step(),
             tally.rowsRead(),
             tally.rowsRejected(),
             rowsAdded,
             tally.bytes(),
             tally.batches(),
-            text(entry.fingerprint()),
-            text(entry.detail()),
-            text(entry.rejects().path()),
+            engine.literal(entry.fingerprint()),
+            engine.literal(entry.detail()),
+            engine.literal(entry.rejects().path()),
             entry.rejects().bytes())
         .map(String::valueOf)
         .collect(joining(", ", "(", ")"));
-  }
-
-  /** Fabric has no nvarchar to put in a table, and its plain literals are UTF-8. */
-  private String text(String value) {
-    return Sql.literal(value).substring(engine.fabric() ? 1 : 0);
   }
 
   /** The claim's last commit and the stagings since, and its files if they are wanted. */
@@ -259,7 +254,7 @@ public final class Ledger {
   /** An expression for the target's rows that no commit in the ledger accounts for. */
   public String unrecordedRows() {
     return "(SELECT COUNT_BIG(*) FROM %s) - (SELECT COALESCE(SUM(rows_added), 0) FROM %s WHERE target = %s)"
-        .formatted(run.target().sql(), TABLE.sql(), text(run.target().toString()));
+        .formatted(run.target().sql(), TABLE.sql(), engine.literal(run.target().toString()));
   }
 
   /** A condition: no other run has begun to load the target since this one did. */
@@ -268,6 +263,6 @@ public final class Ledger {
         NOT EXISTS (SELECT 1 FROM %s WHERE target = %s AND run_id <> '%s' AND event = 'START'
           AND recorded >= (SELECT MIN(recorded) FROM %1$s WHERE run_id = '%3$s'))\
         """
-        .formatted(TABLE.sql(), text(run.target().toString()), run.runId());
+        .formatted(TABLE.sql(), engine.literal(run.target().toString()), run.runId());
   }
 }

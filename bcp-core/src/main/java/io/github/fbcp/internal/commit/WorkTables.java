@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.fbcp.internal.route.SpareTables;
 import io.github.fbcp.internal.server.Catalog;
+import io.github.fbcp.internal.server.Ddl;
 import io.github.fbcp.internal.server.Query;
 import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.type.Column;
@@ -33,7 +34,7 @@ public final class WorkTables implements SpareTables {
   public TableName create(Session session, List<Column> columns) {
     TableName name = run.newWorkTable();
     made.add(name);
-    session.execute(Catalog.createStatement(name, columns, List.of()));
+    session.execute(Ddl.createNullable(name, columns, List.of()));
     return name;
   }
 

@@ -88,11 +88,9 @@ public final class Doctor {
   }
 
   private static String edition(Session session) {
-    return session
-        .query(
-            "SELECT CAST(SERVERPROPERTY('ProductVersion') AS varchar(128)), CAST(SERVERPROPERTY('Edition') AS varchar(128))",
-            row -> "SQL Server " + row.getString(1) + ", " + row.getString(2))
-        .get(0);
+    return session.row(
+        "SELECT CAST(SERVERPROPERTY('ProductVersion') AS varchar(128)), CAST(SERVERPROPERTY('Edition') AS varchar(128))",
+        row -> "SQL Server " + row.getString(1) + ", " + row.getString(2));
   }
 
   private void examine(Errand errand, Engine engine) {

@@ -40,12 +40,10 @@ public final class Scratch {
 
   /** Takes the claim. It needs the same rights as a load with the ledger. */
   public void open(Errand errand) {
-    errand.get(
-        session -> {
-          LedgerCommitter.start(
-              session, List.of(ledger.state(false).after(committer.opening(false, true))));
-          return true;
-        });
+    errand.run(
+        session ->
+            LedgerCommitter.start(
+                session, List.of(ledger.state(false).after(committer.opening(false, true)))));
   }
 
   /** Makes a new table with these column definitions. */
@@ -64,11 +62,8 @@ public final class Scratch {
   /** Drops the tables and the claim, even after a cancellation, and says whether it could. */
   public boolean remove() {
     try (Errand errand = new Errand(connector, new Cancellation())) {
-      return errand.get(
-          session -> {
-            committer.end(errand.sessions(), List.of(), null);
-            return true;
-          });
+      errand.run(session -> committer.end(errand.sessions(), List.of(), null));
+      return true;
     } catch (Failure failure) {
       return false;
     }

@@ -59,7 +59,7 @@ record Trial(Errand errand, Scratch scratch, Engine engine, Door door) {
   }
 
   long count(TableName table) {
-    return session().number("SELECT COUNT_BIG(*) FROM " + table.sql());
+    return session().count(table, 0);
   }
 
   /** Runs the step, and returns what the server said if it refused. Other faults are thrown. */

@@ -3,8 +3,6 @@ package io.github.fbcp.internal.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.github.fbcp.ErrorCode;
-import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.server.Catalog;
 import io.github.fbcp.internal.server.Engine;
 import io.github.fbcp.internal.server.Session;
@@ -43,11 +41,7 @@ public sealed interface Origin {
       Table table =
           new Catalog(session, engine)
               .find(full)
-              .orElseThrow(
-                  () ->
-                      new Failure(
-                          ErrorCode.TABLE_NOT_FOUND,
-                          "there is no table or view " + full + " that this login may see"));
+              .orElseThrow(() -> Catalog.notFound("table or view " + full, engine));
       List<Column> columns = table.columns();
       columns.forEach(ResultColumns::requireKnownType);
       String list = columns.stream().map(OfTable::expression).collect(joining(", "));

@@ -51,12 +51,8 @@ public final class Fabric {
     return api().list(path, wish).stream().map(json -> Item.of(json, wish)).toList();
   }
 
-  public static boolean isId(String text) {
-    return Item.isId(text);
-  }
-
   public String workspaceId(String workspace) {
-    return isId(workspace) ? workspace : workspaceIds.computeIfAbsent(workspace, this::lookUp);
+    return Item.isId(workspace) ? workspace : workspaceIds.computeIfAbsent(workspace, this::lookUp);
   }
 
   private String lookUp(String workspace) {
@@ -109,7 +105,7 @@ public final class Fabric {
 
   /** The id of an item that OneLake calls {@code name.type}. */
   public String itemId(String workspace, String item) {
-    if (isId(item)) {
+    if (Item.isId(item)) {
       return item;
     }
     int dot = item.lastIndexOf('.');

@@ -85,7 +85,9 @@ public final class Inference {
     declared.forEach(
         (name, profile) -> {
           profile.addAll(observed.getOrDefault(name, new Profile()));
-          made.add(Column.plain(name, profile.type(name, types, table, values, seenAll)));
+          made.add(
+              Column.plain(
+                  name, new TypeChoice(name, profile, types, table, values, seenAll).type()));
         });
     made.addAll(constants(types));
     return checked(made);
@@ -141,7 +143,9 @@ public final class Inference {
                 }
               }
               if (present.matches(name).isEmpty()) {
-                made.add(Column.plain(name, profile.type(name, types, table, values, true)));
+                made.add(
+                    Column.plain(
+                        name, new TypeChoice(name, profile, types, table, values, true).type()));
               }
             });
     return made;

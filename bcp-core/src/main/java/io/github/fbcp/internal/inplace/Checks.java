@@ -2,7 +2,6 @@ package io.github.fbcp.internal.inplace;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.fbcp.internal.type.Sql;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,7 +67,7 @@ final class Checks {
    * column got NULLs, and one empty string in the table proves that it does.
    */
   boolean runAndAskIfEmptyMayBeNull(List<Input> inputs) {
-    List<String> all = landing.columns().stream().map(field -> Sql.name(field.name())).toList();
+    List<String> all = landing.fields();
     List<String> ofText =
         inputs.stream()
             .filter(input -> !input.isConstant() && input.column().type().isText())

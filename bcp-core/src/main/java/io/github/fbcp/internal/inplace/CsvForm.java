@@ -7,12 +7,10 @@ import io.github.fbcp.internal.route.CopyInto;
 import io.github.fbcp.internal.source.SourceColumn;
 import io.github.fbcp.internal.source.file.Outline;
 import io.github.fbcp.internal.type.Column;
-import io.github.fbcp.internal.type.Sql;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -86,9 +84,7 @@ record CsvForm(
   /** MATCH_COLUMN_COUNT compares with the table, so ignored fields have columns too. */
   @Override
   public List<Column> wideColumns(List<Input> inputs) {
-    return IntStream.range(0, columns.size())
-        .mapToObj(field -> Texts.wideColumn("f" + (field + 1), field, inputs))
-        .toList();
+    return Texts.wideColumns(columns.size(), inputs);
   }
 
   @Override
@@ -122,7 +118,7 @@ record CsvForm(
 
   @Override
   public void check(Landing landing, List<Input> inputs) {
-    List<String> fields = landing.columns().stream().map(field -> Sql.name(field.name())).toList();
+    List<String> fields = landing.fields();
     Checks checks = new Checks(landing);
     checks.declineIf(
         fields.stream()

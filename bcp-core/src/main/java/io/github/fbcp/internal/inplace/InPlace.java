@@ -70,18 +70,18 @@ public final class InPlace {
   public Result load(Session session, long maxErrors) {
     forEachFile(this::look);
     Declined.when(groups.isEmpty(), "the files are empty");
-    Map<Shape, Selection> selections = new LinkedHashMap<>();
+    Map<Shape, Sieve> sieves = new LinkedHashMap<>();
     groups.forEach(
         (shape, group) ->
-            selections.put(
+            sieves.put(
                 shape,
-                new Selection(
+                new Sieve(
                     shape.inputs(),
                     shape.form().wideColumns(shape.inputs()),
                     encoding.values(),
                     shape.pointMayGroup())));
     try {
-      selections.forEach((shape, selection) -> load(session, shape, selection, maxErrors));
+      sieves.forEach((shape, sieve) -> load(session, shape, sieve, maxErrors));
     } catch (Failure failure) {
       if (failure.code() != ErrorCode.SERVER_ERROR || Retries.isPassingRefusal(failure)) {
         throw failure;
@@ -117,7 +117,7 @@ public final class InPlace {
     return () -> {};
   }
 
-  private void load(Session session, Shape shape, Selection selection, long maxErrors) {
+  private void load(Session session, Shape shape, Sieve sieve, long maxErrors) {
     Group group = requireNonNull(groups.get(shape));
     Form form = shape.form();
     List<Column> wide = form.wideColumns(shape.inputs());
@@ -137,7 +137,7 @@ public final class InPlace {
     form.check(landing, shape.inputs());
 
     long allowed = Math.min(maxErrors, MOST_REJECTS) - rejects.size();
-    List<Selection.Doubt> doubts = selection.doubts(landing, allowed + 1);
+    List<Sieve.Doubt> doubts = sieve.doubts(landing, allowed + 1);
     Judge judge = new Judge(shape, encoding.values(), name(group.files));
     doubts.forEach(doubt -> rejects.add(judge.reject(doubt)));
     Declined.when(
@@ -146,7 +146,7 @@ public final class InPlace {
             ? "over " + Wording.count(MOST_REJECTS, "row") + " are bad"
             : "there are bad rows to find");
     if (rows > doubts.size()) {
-      filled.add(selection.narrow(landing, rows - doubts.size()));
+      filled.add(sieve.narrow(landing, rows - doubts.size()));
     }
   }
 

@@ -6,7 +6,6 @@ import io.github.fbcp.internal.source.file.Outline;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.SqlType;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * JSON Lines of flat objects. COPY INTO says nothing of a key that no column takes, so the lines
@@ -39,9 +38,7 @@ record JsonForm(List<String> keys) implements Form {
 
   @Override
   public List<Column> wideColumns(List<Input> inputs) {
-    return IntStream.range(0, keys.size())
-        .mapToObj(field -> Texts.wideColumn("f" + (field + 1), field, inputs))
-        .toList();
+    return Texts.wideColumns(keys.size(), inputs);
   }
 
   @Override

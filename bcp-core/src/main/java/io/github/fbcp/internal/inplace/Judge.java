@@ -48,7 +48,7 @@ final class Judge {
   }
 
   /** Declines unless the row is surely bad. */
-  Reject reject(Selection.Doubt doubt) {
+  Reject reject(Sieve.Doubt doubt) {
     List<Failure> flaws =
         doubt.inputs().stream().mapToObj(i -> flaw(shape.inputs().get(i), doubt)).toList();
     List<@Nullable String> values = new ArrayList<>(doubt.fields());
@@ -56,7 +56,7 @@ final class Judge {
     return new Reject(flaws.get(0).in(files), RawForm.csvRow(values), form);
   }
 
-  private Failure flaw(Input input, Selection.Doubt doubt) {
+  private Failure flaw(Input input, Sieve.Doubt doubt) {
     Column column = input.column();
     String value = input.isConstant() ? input.constant() : doubt.fields().get(input.field());
     if (input.isConstant() || shape.form() instanceof ParquetForm) {

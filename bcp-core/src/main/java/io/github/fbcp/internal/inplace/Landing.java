@@ -6,6 +6,7 @@ import io.github.fbcp.internal.server.Session;
 import io.github.fbcp.internal.source.file.StoredBlob;
 import io.github.fbcp.internal.storage.Location;
 import io.github.fbcp.internal.type.Column;
+import io.github.fbcp.internal.type.Sql;
 import io.github.fbcp.internal.type.SqlType;
 import io.github.fbcp.internal.type.TableName;
 import java.util.List;
@@ -54,12 +55,17 @@ record Landing(
     return lines;
   }
 
-  long bytes() {
+  /** The columns as statements name them. */
+  List<String> fields() {
+    return columns.stream().map(column -> Sql.name(column.name())).toList();
+  }
+
+  private long bytes() {
     return files.stream().mapToLong(StoredBlob::size).sum();
   }
 
   long rows() {
-    return query("SELECT COUNT_BIG(*) FROM " + table.sql(), row -> row.getLong(1)).get(0);
+    return session.count(table, UNPACKING * bytes());
   }
 
   <T> List<T> query(String sql, Session.RowMapper<T> mapper) {

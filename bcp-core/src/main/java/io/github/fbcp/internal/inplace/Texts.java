@@ -7,8 +7,8 @@ import io.github.fbcp.internal.source.file.Outline;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.Sql;
 import io.github.fbcp.internal.type.SqlType;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Text in the wide tables, and in the statements that check it. */
 final class Texts {
@@ -31,6 +31,13 @@ final class Texts {
     return new Column(name, type, true, Column.Origin.NONE, BINARY);
   }
 
+  /** One for each field of a file that has no names of its own to match. */
+  static List<Column> wideColumns(int fields, List<Input> inputs) {
+    return IntStream.range(0, fields)
+        .mapToObj(field -> wideColumn("f" + (field + 1), field, inputs))
+        .toList();
+  }
+
   /** If the server cuts a value to fit this column, what is left is still too long. */
   static Column wideColumn(String name, int field, List<Input> inputs) {
     List<SqlType> fed =
@@ -50,7 +57,7 @@ final class Texts {
     Declined.when(
         text.matches("(?s).*(\\\\[\r\n]|\0).*") || !UTF_8.newEncoder().canEncode(text),
         "an option's text cannot be written in a statement");
-    return Sql.literal(text).substring(1);
+    return Sql.narrowLiteral(text);
   }
 
   static String constant(String text) {
@@ -59,7 +66,7 @@ final class Texts {
 
   /** Terminators go as hex, since the statement reads {@code \n} as CRLF. */
   static String hex(String ascii) {
-    return "0x" + HexFormat.of().withUpperCase().formatHex(ascii.getBytes(US_ASCII));
+    return Sql.binary(ascii.getBytes(US_ASCII));
   }
 
   static void requireUtf8(Outline file) {

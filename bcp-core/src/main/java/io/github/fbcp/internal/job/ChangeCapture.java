@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows SQL Server's change data capture: a snapshot, and then each key's last change. */
 public final class ChangeCapture extends Increment {
   private static final String NEXT = "next";
-  private static final String NO_LSN = hex(new byte[10]);
+  private static final String NO_LSN = Sql.binary(new byte[10]);
   private static final int OUT_OF_RANGE = 313;
 
   /** The row before an update counts as deleted, so that an update of the key leaves no trace. */
@@ -143,7 +143,7 @@ public final class ChangeCapture extends Increment {
 
   private static String lsn(ResultSet row, int column) throws SQLException {
     byte[] lsn = row.getBytes(column);
-    return lsn == null ? NO_LSN : hex(lsn);
+    return lsn == null ? NO_LSN : Sql.binary(lsn);
   }
 
   private static void checkRetained(String from, Range range) {

@@ -5,7 +5,6 @@ import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.mapping.Names;
 import io.github.fbcp.internal.source.jdbc.Inquiry;
 import io.github.fbcp.internal.source.jdbc.QueryPart;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +52,6 @@ public abstract sealed class Increment permits Watermark, ChangeCapture {
   static Inquiry.Field field(List<Inquiry.Field> fields, String name, String option) {
     Names names = new Names(fields.stream().map(Inquiry.Field::name).toList());
     return fields.get(names.find(name, option, "source"));
-  }
-
-  /** A binary value as T-SQL writes it. Those of one length sort as their text does. */
-  static String hex(byte[] value) {
-    return "0x" + HexFormat.of().withUpperCase().formatHex(value);
   }
 
   /** The failure for a position from which the source cannot go on. */

@@ -78,11 +78,7 @@ final class JobLedger {
                 Ledger.exists(Ledger.TABLE), Ledger.TABLE.sql(), mayBelongTo(name)),
             row -> standing(row, tables),
             rows -> rows);
-    errand.get(
-        session -> {
-          session.ask(0, List.of(catalog, commits));
-          return true;
-        });
+    errand.run(session -> session.ask(0, List.of(catalog, commits)));
     Map<String, Standing> byClaim = new HashMap<>();
     commits.answer().stream()
         .flatMap(Optional::stream)
@@ -145,12 +141,12 @@ final class JobLedger {
 
   private synchronized void record(Run run, Entry entry) {
     String statements = new Ledger(engine, run).insertOnce(entry);
-    errand.get(session -> session.query(statements, row -> true));
+    errand.run(session -> session.execute(statements));
   }
 
   /** Commits a position with no rows. It shuts out a load of the table that is still alive. */
   synchronized void commit(String id, TableName table, LongFunction<Position> atStep) {
-    errand.get(
+    errand.run(
         session -> {
           Run run = name.run(id, table);
           LedgerCommitter committer = new LedgerCommitter(engine, run);
@@ -160,7 +156,6 @@ final class JobLedger {
           long step = 1 + last.answer().stream().mapToLong(r -> r.entry().step()).max().orElse(0);
           committer.commit(
               session, Transaction.begin(engine), List.of(finish(step, atStep.apply(step))), 0, 0);
-          return true;
         });
   }
 

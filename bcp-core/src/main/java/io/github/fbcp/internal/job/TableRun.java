@@ -253,8 +253,7 @@ final class TableRun implements Series {
   public void checkBeforePublishing(Session session) {
     reading.check().run();
     if ((mirrors() && hasCopied()) || mayBeDoubled()) {
-      long others =
-          session.number("SELECT COUNT_BIG(*) FROM " + copy.target().sql()) - before.rows();
+      long others = session.count(copy.target(), 0) - before.rows();
       if (others > 0) {
         Failure failure =
             new Failure(ErrorCode.TARGET_CHANGED, JobReset.foreignRows(copy.target(), others));

@@ -3,6 +3,7 @@ package io.github.fbcp.internal.job;
 import io.github.fbcp.internal.source.Expected;
 import io.github.fbcp.internal.source.jdbc.Inquiry;
 import io.github.fbcp.internal.source.jdbc.Selection;
+import io.github.fbcp.internal.type.Sql;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -87,7 +88,8 @@ public final class Watermark extends Increment {
   /** No open transaction has a row below the bound, so each range is whole when it is read. */
   private static Reading byRowVersion(
       Inquiry inquiry, String source, Inquiry.Field field, @Nullable String from) {
-    String bound = inquiry.row("SELECT MIN_ACTIVE_ROWVERSION()", row -> hex(row.getBytes(1)));
+    String bound =
+        inquiry.row("SELECT MIN_ACTIVE_ROWVERSION()", row -> Sql.binary(row.getBytes(1)));
     if (from != null && from.compareTo(bound) > 0) {
       throw lost("the source's rowversion has gone back, as after a restore");
     }

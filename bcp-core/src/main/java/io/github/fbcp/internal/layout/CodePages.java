@@ -75,7 +75,7 @@ public final class CodePages {
     return codePage.equalsIgnoreCase("RAW");
   }
 
-  private static Charset numbered(int number) {
+  public static Charset numbered(int number) {
     if (number > 28590 && number <= 28605) {
       return named("ISO-8859-" + (number - 28590));
     }

@@ -89,7 +89,9 @@ public record LayoutFile(Style style, List<Column> columns, long dataBytes) {
             dataBytes,
             terminator("field", style.fieldTerminator()),
             terminator("row", style.rowTerminator()),
-            columns.stream().map(LayoutFile::definition).collect(joining(",\n  "))));
+            columns.stream()
+                .map(column -> Sql.definition(column, column.declaration()))
+                .collect(joining(",\n  "))));
   }
 
   private static String terminator(String what, @Nullable String option) {
@@ -100,14 +102,5 @@ public record LayoutFile(Style style, List<Column> columns, long dataBytes) {
             + " terminator: \""
             + option.replace("\n", "\\n").replace("\r", "\\r")
             + "\"\n";
-  }
-
-  private static String definition(Column column) {
-    String collation = column.collation().name();
-    return Sql.name(column.name())
-        + " "
-        + column.declaration()
-        + (collation.isEmpty() ? "" : " COLLATE " + collation)
-        + (column.nullable() ? " NULL" : " NOT NULL");
   }
 }

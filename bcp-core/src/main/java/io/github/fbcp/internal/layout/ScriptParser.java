@@ -33,11 +33,11 @@ final class ScriptParser {
   /** A type, and whether its columns are nullable where they do not say. */
   private record Declared(String name, SqlType type, boolean nullable) {}
 
-  private final Tokens tokens;
+  private final ScriptTokens tokens;
   private final Map<String, Declared> aliases = new HashMap<>();
 
   ScriptParser(String sql) {
-    tokens = new Tokens(sql);
+    tokens = new ScriptTokens(sql);
     aliases.put(
         "sysname", new Declared("nvarchar", SqlType.sized(SqlType.Kind.NVARCHAR, 128), false));
   }

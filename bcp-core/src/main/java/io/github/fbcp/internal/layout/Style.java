@@ -37,10 +37,6 @@ public record Style(
     }
   }
 
-  public static Style of(Form form) {
-    return new Style(form, null, null, CodePages.DEFAULT);
-  }
-
   public Style withForm(Form other) {
     return new Style(other, fieldTerminator, rowTerminator, codePage);
   }

@@ -17,7 +17,6 @@ import java.util.regex.Pattern;
  * @param followsFile whether its line feed stands for the file's own line ending, LF or CR LF
  */
 public record Terminator(String octets, boolean followsFile) {
-  public static final Terminator NONE = new Terminator("", false);
 
   private static final int LONGEST = 64;
   private static final Pattern HEX = Pattern.compile("0[xX]((?:\\p{XDigit}{2})++)");

@@ -7,7 +7,7 @@ import io.github.fbcp.internal.infer.TypeSystem;
 import io.github.fbcp.internal.mapping.ColumnOptions;
 import io.github.fbcp.internal.mapping.Names;
 import io.github.fbcp.internal.mapping.ValueOptions;
-import io.github.fbcp.internal.server.Catalog;
+import io.github.fbcp.internal.server.Ddl;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.Digests;
@@ -54,6 +54,6 @@ public record Shape(ColumnOptions columns, ValueOptions values, TableOptions tab
     Names names = new Names(made.stream().map(Column::name).toList());
     List<String> clusterBy =
         table.clusterBy().stream().map(column -> names.inTable(column, "--cluster-by")).toList();
-    return Catalog.createStatement(name, made, clusterBy);
+    return Ddl.createNullable(name, made, clusterBy);
   }
 }

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A COPY INTO statement. Names and secrets stay inside their quotes, and no error has a secret. */
+/**
+ * A COPY INTO statement, whose documented syntax has no N before its strings. Names and secrets
+ * stay inside their quotes, and no error has a secret.
+ */
 public final class CopyInto {
   private final TableName table;
   private final List<Location> files;
@@ -47,12 +50,12 @@ public final class CopyInto {
 
   /** The same for a path of JSON. */
   public CopyInto column(String name, String path) {
-    columns.add(Sql.name(name) + " " + quoted(path));
+    columns.add(Sql.name(name) + " " + Sql.narrowLiteral(path));
     return this;
   }
 
   public CopyInto option(String name, String value) {
-    options.add(name + " = " + quoted(value));
+    options.add(name + " = " + Sql.narrowLiteral(value));
     return this;
   }
 
@@ -65,8 +68,10 @@ public final class CopyInto {
   public CopyInto credential(String name, Optional<CopyCredential> credential) {
     credential.ifPresent(
         given -> {
-          String secret = given.secret().isEmpty() ? "" : ", SECRET = " + quoted(given.secret());
-          options.add(name + " = (IDENTITY = " + quoted(given.identity()) + secret + ")");
+          String secret =
+              given.secret().isEmpty() ? "" : ", SECRET = " + Sql.narrowLiteral(given.secret());
+          options.add(
+              name + " = (IDENTITY = " + Sql.narrowLiteral(given.identity()) + secret + ")");
           credentials.add(given);
         });
     return this;
@@ -101,7 +106,7 @@ public final class CopyInto {
         + table.sql()
         + (columns.isEmpty() ? "" : " (" + String.join(", ", columns) + ")")
         + " FROM "
-        + files.stream().map(file -> quoted(exactly(file))).collect(joining(", "))
+        + files.stream().map(file -> Sql.narrowLiteral(exactly(file))).collect(joining(", "))
         + " WITH ("
         + String.join(", ", options)
         + ")";
@@ -110,10 +115,5 @@ public final class CopyInto {
   /** The server may look for wildcards before or after decoding, so a star is escaped its way. */
   private static String exactly(Location file) {
     return file.url().replace("%2A", "\\*");
-  }
-
-  /** The statement's documented syntax has no N before its strings. */
-  private static String quoted(String text) {
-    return Sql.literal(text).substring(1);
   }
 }

@@ -88,7 +88,7 @@ final class CopyRoute implements Sender {
 
   /** In a snapshot, nobody else's rows can change the count. */
   private static long countInTransaction(Session session, TableName table) {
-    long count = count(session, table, 0);
+    long count = session.count(table, 0);
     if (session.number("SELECT @@TRANCOUNT") == 0) {
       // COPY INTO would commit on its own.
       throw new Failure(
@@ -120,7 +120,7 @@ final class CopyRoute implements Sender {
           row -> true);
       session.execute("DROP TABLE " + texts.sql());
     }
-    long gained = count(session, table, staging.bytes()) - rowsBefore;
+    long gained = session.count(table, staging.bytes()) - rowsBefore;
     if (gained != staging.rows()) {
       throw new Failure(
           ErrorCode.VERIFICATION_FAILED,
@@ -150,11 +150,5 @@ final class CopyRoute implements Sender {
             table, "PARQUET", staging.names().stream().map(store.location()::resolve).toList());
     staging.columns().forEach(column -> statement.column(column.name()));
     statement.credential("CREDENTIAL", store.credential()).run(session, staging.bytes());
-  }
-
-  private static long count(Session session, TableName table, long bytes) {
-    return session
-        .query("SELECT COUNT_BIG(*) FROM " + table.sql(), bytes, row -> row.getLong(1))
-        .get(0);
   }
 }

@@ -1,16 +1,15 @@
 package io.github.fbcp.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.layout.CodePages;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.Sql;
 import io.github.fbcp.internal.type.SqlType;
 import io.github.fbcp.internal.type.Table;
 import io.github.fbcp.internal.type.TableName;
-import java.nio.charset.Charset;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -135,34 +134,12 @@ public final class Catalog {
     }
     // A collation for nvarchar alone has no code page.
     boolean unicode = Engine.isUtf8(name) || codePage == 0;
-    return new Column.Collation(
-        name, unicode ? UTF_8 : Charset.forName((codePage < 874 ? "IBM" : "windows-") + codePage));
+    return new Column.Collation(name, unicode ? UTF_8 : CodePages.numbered(codePage));
   }
 
   /** The columns of the table's primary key, if it has one. */
   public List<String> primaryKey(TableName table) {
     return session.query(PRIMARY_KEY.formatted(Sql.literal(table.sql())), row -> row.getString(1));
-  }
-
-  /** The statement that makes a table of nullable columns. */
-  public static String createStatement(
-      TableName name, List<Column> columns, List<String> clusterBy) {
-    return "CREATE TABLE "
-        + name.sql()
-        + columns.stream().map(Catalog::definition).collect(joining(",\n  ", " (\n  ", "\n)"))
-        + clustering(clusterBy);
-  }
-
-  /** The statement that makes a table whose columns are NOT NULL where these are. */
-  public static String createAsDeclared(
-      TableName name, List<Column> columns, List<String> clusterBy) {
-    String definitions =
-        columns.stream().map(c -> definition(c, c.nullable())).collect(joining(", "));
-    return "CREATE TABLE " + name.sql() + " (" + definitions + ")" + clustering(clusterBy);
-  }
-
-  public static String clustering(List<String> columns) {
-    return columns.isEmpty() ? "" : " WITH (CLUSTER BY (" + Sql.names(columns) + "))";
   }
 
   /** Takes what is missing, such as "table dbo.t". */
@@ -173,19 +150,6 @@ public final class Catalog {
             engine.collation().contains("_BIN")
                 ? "Names are case-sensitive in this database."
                 : "");
-  }
-
-  private static String definition(Column column) {
-    return definition(column, true);
-  }
-
-  private static String definition(Column column, boolean nullable) {
-    String collation = column.collation().name();
-    return Sql.name(column.name())
-        + " "
-        + column.type()
-        + (collation.isEmpty() ? "" : " COLLATE " + collation)
-        + (nullable ? " NULL" : " NOT NULL");
   }
 
   /** Makes the schema if it is missing, and says whether it was. */
@@ -203,10 +167,6 @@ public final class Catalog {
   }
 
   public void addColumns(TableName table, List<Column> columns) {
-    session.execute(
-        "ALTER TABLE "
-            + table.sql()
-            + " ADD "
-            + columns.stream().map(Catalog::definition).collect(joining(", ")));
+    session.execute(Ddl.addColumns(table, columns));
   }
 }

@@ -33,7 +33,7 @@ public final class DataSourceConnector implements Connector {
 
   @Override
   public Session open(Dialing dialing) {
-    return Lease.begin(await(dialing.cancellation()), testedDriver, dialing);
+    return Loan.begin(await(dialing.cancellation()), testedDriver, dialing);
   }
 
   @Override

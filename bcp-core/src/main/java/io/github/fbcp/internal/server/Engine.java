@@ -2,6 +2,7 @@ package io.github.fbcp.internal.server;
 
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.type.Sql;
 import java.io.Serializable;
 import java.util.Locale;
 import java.util.Objects;
@@ -26,15 +27,13 @@ public record Engine(boolean fabric, String collation, String defaultSchema)
   }
 
   private static Engine of(Session session, boolean writing) {
-    return session
-        .query(
-            """
+    return session.row(
+        """
             SELECT CAST(SERVERPROPERTY('EngineEdition') AS int),
               CAST(DATABASEPROPERTYEX(DB_NAME(), 'Edition') AS varchar(128)),
               CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS varchar(128)), SCHEMA_NAME()
             """,
-            row -> of(writing, row.getInt(1), row.getString(2), row.getString(3), row.getString(4)))
-        .get(0);
+        row -> of(writing, row.getInt(1), row.getString(2), row.getString(3), row.getString(4)));
   }
 
   private static Engine of(
@@ -56,6 +55,11 @@ public record Engine(boolean fabric, String collation, String defaultSchema)
         engineEdition == SYNAPSE_OR_FABRIC,
         Objects.requireNonNullElse(collation, ""),
         Objects.requireNonNullElse(schema, "dbo"));
+  }
+
+  /** Fabric has no nvarchar to put in a table, and its plain literals are UTF-8. */
+  public String literal(String text) {
+    return fabric ? Sql.narrowLiteral(text) : Sql.literal(text);
   }
 
   public boolean utf8() {

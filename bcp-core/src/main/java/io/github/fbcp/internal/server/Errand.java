@@ -8,6 +8,7 @@ import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.type.TableName;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ public final class Errand implements AutoCloseable {
   }
 
   private String database() {
-    return get(session -> session.query("SELECT DB_NAME()", row -> row.getString(1)).get(0));
+    return get(session -> session.row("SELECT DB_NAME()", row -> row.getString(1)));
   }
 
   public Sessions sessions() {
@@ -50,9 +51,14 @@ public final class Errand implements AutoCloseable {
   }
 
   /** Runs a step that does no harm if it runs twice. */
+  public void run(Consumer<Session> step) {
+    retries.run(fault -> step.accept(sessions.main()));
+  }
+
+  /** The same, for a step with a result. */
   public <T> T get(Function<Session, T> step) {
     AtomicReference<@Nullable T> result = new AtomicReference<>();
-    retries.run(fault -> result.set(step.apply(sessions.main())));
+    run(session -> result.set(step.apply(session)));
     return requireNonNull(result.get());
   }
 

@@ -1,11 +1,11 @@
 package io.github.fbcp.internal.server;
 
 import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Causes;
 import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Tells why a connection could not be had. */
 final class LoginErrors {
@@ -27,9 +27,7 @@ final class LoginErrors {
         : ErrorCode.CONNECTION_FAILED;
   }
 
-  static Optional<Throwable> certificateFault(SQLException e) {
-    return Stream.<Throwable>iterate(e, cause -> cause != null, Throwable::getCause)
-        .filter(CertificateException.class::isInstance)
-        .findFirst();
+  static Optional<CertificateException> certificateFault(SQLException e) {
+    return Causes.find(e, CertificateException.class);
   }
 }

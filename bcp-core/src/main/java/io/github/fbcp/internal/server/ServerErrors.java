@@ -1,6 +1,7 @@
 package io.github.fbcp.internal.server;
 
 import io.github.fbcp.ErrorCode;
+import io.github.fbcp.internal.failure.Causes;
 import io.github.fbcp.internal.failure.Failure;
 import java.sql.SQLException;
 
@@ -10,12 +11,10 @@ public final class ServerErrors {
 
   public static Failure explain(SQLException e) {
     // A failure that a bulk copy's source threw comes back wrapped.
-    for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-      if (cause instanceof Failure failure) {
-        return failure;
-      }
-    }
-    SQLException root = root(e);
+    return Causes.find(e, Failure.class).orElseGet(() -> explainRoot(root(e)));
+  }
+
+  private static Failure explainRoot(SQLException root) {
     if (String.valueOf(root.getSQLState()).startsWith("08")) {
       return new Failure(
           ErrorCode.CONNECTION_FAILED, "the connection was lost: " + message(root), root);

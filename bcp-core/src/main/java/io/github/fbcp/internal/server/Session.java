@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.type.TableName;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -70,7 +71,17 @@ public final class Session implements AutoCloseable {
 
   /** Runs a batch that selects one number. */
   public long number(String sql) {
-    return query(sql, row -> row.getLong(1)).get(0);
+    return row(sql, row -> row.getLong(1));
+  }
+
+  /** Runs a batch that selects one row. */
+  public <T> T row(String sql, RowMapper<T> mapper) {
+    return query(sql, mapper).get(0);
+  }
+
+  /** Counts the rows of a table that holds about that many bytes, or 0 if that is not known. */
+  public long count(TableName table, long bytes) {
+    return query("SELECT COUNT_BIG(*) FROM " + table.sql(), bytes, row -> row.getLong(1)).get(0);
   }
 
   /**

@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a result's values as numbers, booleans and exact text, untouched by the JVM's zone. */
 public final class Values {
   private static final Map<String, DateTimeFormatter> FORMATS = new ConcurrentHashMap<>();
+  private static final Instant DOUBTFUL_FROM = Instant.parse("1582-10-15T00:00:00Z");
+  private static final Instant DOUBTFUL_UNTIL = Instant.parse("1582-10-25T00:00:00Z");
 
   private Values() {}
 
@@ -50,9 +53,13 @@ public final class Values {
   }
 
   /** The driver moves the ten days that the Gregorian calendar skipped onto the next ten. */
+  public static boolean mayHaveBeenMoved(DateTimeOffset time) {
+    Instant moment = time.getTimestamp().toInstant();
+    return !moment.isBefore(DOUBTFUL_FROM) && moment.isBefore(DOUBTFUL_UNTIL);
+  }
+
   private static @Nullable String withOffset(ResultSet result, int i) throws SQLException {
-    if (result.getObject(i) instanceof DateTimeOffset time
-        && time.getTimestamp().toInstant().toString().matches("1582-10-(1[5-9]|2[0-4]).*")) {
+    if (result.getObject(i) instanceof DateTimeOffset time && mayHaveBeenMoved(time)) {
       throw new Failure(
           ErrorCode.UNSUPPORTED,
           "the driver cannot tell a datetimeoffset of 5 to 14 October 1582 from one ten days later."

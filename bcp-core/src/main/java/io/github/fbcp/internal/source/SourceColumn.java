@@ -19,10 +19,6 @@ public record SourceColumn(String name, boolean named, @Nullable SqlType type)
     return new SourceColumn(name, true, null);
   }
 
-  public static SourceColumn typed(String name, SqlType type) {
-    return new SourceColumn(name, true, type);
-  }
-
   public static SourceColumn unnamed(int index, @Nullable SqlType type) {
     return new SourceColumn("column" + (index + 1), false, type);
   }

@@ -19,7 +19,7 @@ public final class BlobInput extends InputStream {
   private final Store store;
   private final Blob blob;
   private final Cancellation closing = new Cancellation();
-  private final Queue<Transfer> inFlight = new ConcurrentLinkedQueue<>();
+  private final Queue<BlockTransfer> inFlight = new ConcurrentLinkedQueue<>();
   private long asked;
   private int taken;
   private byte[] range = new byte[0];
@@ -55,11 +55,11 @@ public final class BlobInput extends InputStream {
       long from = asked;
       int length =
           (int) Math.min(blob.size() - from, Math.max(FIRST_RANGE, Math.min(from, LARGEST_RANGE)));
-      inFlight.add(new Transfer(() -> store.read(blob, from, length)));
+      inFlight.add(new BlockTransfer(() -> store.read(blob, from, length)));
       asked += length;
     }
     // A range that fails stays in the queue, so that no later read can skip it.
-    Transfer next = inFlight.peek();
+    BlockTransfer next = inFlight.peek();
     if (next == null) {
       return false;
     }
@@ -73,6 +73,6 @@ public final class BlobInput extends InputStream {
   @Override
   public void close() {
     closing.cancel();
-    inFlight.forEach(Transfer::abandon);
+    inFlight.forEach(BlockTransfer::abandon);
   }
 }

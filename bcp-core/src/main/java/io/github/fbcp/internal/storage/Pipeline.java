@@ -14,11 +14,11 @@ import com.azure.core.http.policy.UserAgentPolicy;
 import com.azure.storage.common.StorageSharedKeyCredential;
 import com.azure.storage.common.policy.StorageSharedKeyCredentialPolicy;
 import io.github.fbcp.StorageCredential;
+import io.github.fbcp.internal.failure.Causes;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * The way of each request to storage. The SDK's own logs URLs and replies, and answers a challenge
@@ -40,10 +40,7 @@ final class Pipeline {
 
     /** The SDK wraps what a pipeline throws. */
     static Optional<Refused> behind(Throwable thrown) {
-      return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
-          .filter(Refused.class::isInstance)
-          .map(Refused.class::cast)
-          .findFirst();
+      return Causes.find(thrown, Refused.class);
     }
   }
 

@@ -28,7 +28,7 @@ public final class Upload extends OutputStream {
   private final Consumer<List<String>> putBlockList;
   private final Cancellation cancellation;
   private final List<String> blockIds = new ArrayList<>();
-  private final Deque<Transfer> inFlight = new ArrayDeque<>();
+  private final Deque<BlockTransfer> inFlight = new ArrayDeque<>();
   private byte[] block = new byte[1 << 16];
   private int filled;
   private long size;
@@ -84,7 +84,7 @@ public final class Upload extends OutputStream {
     ByteBuffer bytes = ByteBuffer.wrap(block, 0, filled);
     blockIds.add(id);
     inFlight.add(
-        new Transfer(
+        new BlockTransfer(
             () -> {
               putBlock.accept(id, bytes);
               return bytes.array();
@@ -107,7 +107,7 @@ public final class Upload extends OutputStream {
   /** Storage itself discards blocks that are never committed. */
   @Override
   public void close() {
-    inFlight.forEach(Transfer::abandon);
+    inFlight.forEach(BlockTransfer::abandon);
     inFlight.clear();
   }
 }

@@ -5,7 +5,7 @@ import io.github.fbcp.Tables.MappedColumn;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.infer.TypeSystem;
 import io.github.fbcp.internal.mapping.Names;
-import io.github.fbcp.internal.server.Catalog;
+import io.github.fbcp.internal.server.Ddl;
 import io.github.fbcp.internal.type.Column;
 import io.github.fbcp.internal.type.Sql;
 import io.github.fbcp.internal.type.SqlType;
@@ -61,7 +61,7 @@ public final class Creation {
   public List<MappedColumn> ofColumns() {
     Names names = new Names(columns.stream().map(Column::name).toList());
     List<String> keys = clusterBy.stream().map(key -> names.inTable(key, "--cluster-by")).toList();
-    make(Catalog.createAsDeclared(name, columns, keys));
+    make(Ddl.createAsDeclared(name, columns, keys));
     return List.copyOf(report);
   }
 
@@ -70,7 +70,7 @@ public final class Creation {
     String query = select.strip().replaceFirst(";$", "");
     make(
         fabric
-            ? "CREATE TABLE " + name.sql() + Catalog.clustering(clusterBy) + " AS " + query
+            ? "CREATE TABLE " + name.sql() + Ddl.clustering(clusterBy) + " AS " + query
             // The line break ends a comment at the query's end.
             : "SELECT * INTO " + name.sql() + " FROM (" + query + "\n) AS selected");
     return visit.table(name.toString()).columns().stream()

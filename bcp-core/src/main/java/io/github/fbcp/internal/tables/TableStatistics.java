@@ -185,11 +185,8 @@ public final class TableStatistics {
     return visit.readOnceThere(
         NOT_LOCATED,
         "DBCC SHOW_STATISTICS (%s, %s) WITH %s"
-            .formatted(literal(target), literal(statistic.name()), section),
+            .formatted(
+                visit.engine().literal(target), visit.engine().literal(statistic.name()), section),
         mapper);
-  }
-
-  private String literal(String text) {
-    return Sql.literal(text).substring(visit.engine().fabric() ? "N".length() : 0);
   }
 }

@@ -43,9 +43,7 @@ record Stocktaking(LocalDateTime now, OwnTables own, List<Remains> remains) {
 
   static Stocktaking take(Session session) {
     LocalDateTime now =
-        session
-            .query("SELECT SYSUTCDATETIME()", row -> row.getObject(1, LocalDateTime.class))
-            .get(0);
+        session.row("SELECT SYSUTCDATETIME()", row -> row.getObject(1, LocalDateTime.class));
     OwnTables own = OwnTables.read(session);
     String ledger = Ledger.TABLE.sql();
     if (own.hasLedger()) {

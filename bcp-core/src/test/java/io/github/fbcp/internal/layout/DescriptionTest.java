@@ -1,5 +1,6 @@
 package io.github.fbcp.internal.layout;
 
+import static io.github.fbcp.internal.layout.TestStyles.plainStyle;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -100,10 +101,10 @@ class DescriptionTest {
 
   @Test
   void nativeFieldsHaveThePrefixesThatBcpWrites() {
-    assertThat(Style.of(Style.Form.NATIVE).layout(stored()).fields())
+    assertThat(plainStyle(Style.Form.NATIVE).layout(stored()).fields())
         .extracting(Field::prefix)
         .containsExactly(0, 0, 1, 8, 1, 1, 2, 2, 4, 8, 1, 1, 2, 1, 1);
-    assertThat(Style.of(Style.Form.WIDE_NATIVE).layout(stored()).fields().get(1))
+    assertThat(plainStyle(Style.Form.WIDE_NATIVE).layout(stored()).fields().get(1))
         .extracting(Field::storage, Field::length)
         .containsExactly(Storage.SQLNCHAR, 6);
   }
@@ -190,7 +191,7 @@ class DescriptionTest {
   @Test
   void damagedFilesGiveALayoutOrAClearFailure() {
     Random random = new Random(5);
-    FileLayout layout = Style.of(Style.Form.NATIVE).layout(stored());
+    FileLayout layout = plainStyle(Style.Form.NATIVE).layout(stored());
     for (byte[] good :
         List.of(SCRIPT.getBytes(UTF_8), FormatFile.write(layout), XmlFormatFile.write(layout))) {
       for (int round = 0; round < 1000; round++) {

@@ -40,13 +40,13 @@ public final class Inquiry implements AutoCloseable {
    */
   public record Field(String name, String sql, String typeName, @Nullable SqlType type) {}
 
-  private final Sessions sessions;
+  private final SourceSessions sessions;
   private final Faults faults;
-  private final Session session;
+  private final SourceSession session;
 
   public Inquiry(Database database) {
     faults = new Faults(database::withoutSecrets);
-    sessions = new Sessions(database, faults);
+    sessions = new SourceSessions(database, faults);
     try {
       session = faults.guard(sessions::take);
     } catch (Failure failure) {
@@ -112,8 +112,7 @@ public final class Inquiry implements AutoCloseable {
     return faults.guard(
         () -> {
           List<Field> fields = new ArrayList<>();
-          ResultSet none = session.query("SELECT * FROM " + source + " WHERE 1 = 0", List.of());
-          for (ResultColumn column : ResultColumn.listOf(none.getMetaData(), session.dialect)) {
+          for (ResultColumn column : session.columnsOf(source)) {
             String sql = "q." + session.quote(column.label());
             fields.add(new Field(column.label(), sql, column.typeName(), column.type()));
           }

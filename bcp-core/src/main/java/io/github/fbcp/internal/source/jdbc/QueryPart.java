@@ -37,7 +37,7 @@ public record QueryPart(
   @Override
   public PartReader open(Expected expected) {
     Faults faults = new Faults(database::withoutSecrets);
-    Sessions sessions = new Sessions(database, faults);
+    SourceSessions sessions = new SourceSessions(database, faults);
     try {
       return new QueryReader(this, sessions, faults);
     } catch (SQLException | IOException | InterruptedException | RuntimeException e) {

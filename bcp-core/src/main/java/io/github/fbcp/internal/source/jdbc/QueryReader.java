@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One reading of a table or query. Each range is a split, and without ranges the whole is one. */
 final class QueryReader implements PartReader {
-  private final Sessions sessions;
+  private final SourceSessions sessions;
   private final Faults faults;
   private final boolean copying;
   private final String source;
@@ -27,11 +27,11 @@ final class QueryReader implements PartReader {
   private final List<String> notices;
   private final Deque<Callable<Split>> splits = new ArrayDeque<>();
 
-  QueryReader(QueryPart part, Sessions sessions, Faults faults)
+  QueryReader(QueryPart part, SourceSessions sessions, Faults faults)
       throws SQLException, IOException, InterruptedException {
     this.sessions = sessions;
     this.faults = faults;
-    Session first = sessions.take();
+    SourceSession first = sessions.take();
     copying = first.canCopy();
     source = part.selection().source(first);
     String splitColumn = part.splitColumn();
@@ -43,8 +43,8 @@ final class QueryReader implements PartReader {
       splits.add(() -> split(first, wanted -> read(first, rows, wanted)));
       return;
     }
-    try (ResultSet none = first.query("SELECT * FROM " + source + " WHERE 1 = 0", List.of())) {
-      columns = ResultColumn.listOf(none.getMetaData(), first.dialect);
+    try {
+      columns = first.columnsOf(source);
     } catch (SQLException e) {
       Failure failure = faults.failure(e);
       // The source may blame a word of ours, such as the closing bracket.
@@ -90,7 +90,7 @@ final class QueryReader implements PartReader {
 
   /** Sessions are taken in the ranges' order, or later ranges could hold them all and wait. */
   private Split split(Range range) throws SQLException, InterruptedException {
-    Session session = sessions.take();
+    SourceSession session = sessions.take();
     return split(
         session,
         wanted -> {
@@ -102,7 +102,7 @@ final class QueryReader implements PartReader {
         });
   }
 
-  private RowReader read(Session session, ResultSet rows, BitSet wanted) throws SQLException {
+  private RowReader read(SourceSession session, ResultSet rows, BitSet wanted) throws SQLException {
     session.sizeFetches(rows, columns);
     return new ResultRows(rows, columns, wanted, faults);
   }
@@ -112,7 +112,7 @@ final class QueryReader implements PartReader {
     RowReader open(BitSet wanted) throws SQLException;
   }
 
-  private Split split(Session session, Opener opener) {
+  private Split split(SourceSession session, Opener opener) {
     return wanted -> new Releasing(faults.guard(() -> opener.open(wanted)), session);
   }
 
@@ -124,10 +124,10 @@ final class QueryReader implements PartReader {
   /** Gives the session back after the last row. One that is left midway is aborted on closing. */
   private final class Releasing implements RowReader {
     private final RowReader rows;
-    private final Session session;
+    private final SourceSession session;
     private boolean ended;
 
-    Releasing(RowReader rows, Session session) {
+    Releasing(RowReader rows, SourceSession session) {
       this.rows = rows;
       this.session = session;
     }

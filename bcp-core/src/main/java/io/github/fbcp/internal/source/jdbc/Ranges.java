@@ -16,7 +16,7 @@ import java.util.Set;
  * of its order, so gaps and outliers make no range larger than another.
  */
 final class Ranges {
-  private final Session session;
+  private final SourceSession session;
   private final String source;
   private final ResultColumn column;
   private final String name;
@@ -24,7 +24,7 @@ final class Ranges {
   /** COPY takes no parameters, so there the server writes each bound as a literal. */
   private final boolean literals;
 
-  Ranges(Session session, String source, List<ResultColumn> columns, String wanted)
+  Ranges(SourceSession session, String source, List<ResultColumn> columns, String wanted)
       throws SQLException {
     this.session = session;
     this.source = source;

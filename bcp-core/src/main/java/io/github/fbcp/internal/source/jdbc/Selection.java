@@ -88,17 +88,17 @@ public final class Selection {
     return text;
   }
 
-  String statement(Session session) throws SQLException {
+  String statement(SourceSession session) throws SQLException {
     return nameParts.isEmpty() ? text : "SELECT * FROM " + quotedName(session);
   }
 
   /** What follows FROM, under the alias {@code q}. */
-  String source(Session session) throws SQLException {
+  String source(SourceSession session) throws SQLException {
     // The query's last line may be a comment.
     return (nameParts.isEmpty() ? "(" + text + "\n)" : quotedName(session)) + " q";
   }
 
-  String quotedName(Session session) throws SQLException {
+  String quotedName(SourceSession session) throws SQLException {
     StringJoiner quoted = new StringJoiner(".");
     for (String part : nameParts(session)) {
       quoted.add(session.quote(part));
@@ -107,7 +107,7 @@ public final class Selection {
   }
 
   /** The parts of the table's name as the database has them. */
-  List<String> nameParts(Session session) throws SQLException {
+  List<String> nameParts(SourceSession session) throws SQLException {
     List<String> parts = new ArrayList<>();
     for (String part : nameParts) {
       parts.add(isQuoted(part) ? bare(part) : session.fold(bare(part)));

@@ -5,24 +5,19 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.internal.server.Values;
 import io.github.fbcp.internal.source.JavaValues;
 import io.github.fbcp.internal.type.SqlType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.Arrays;
 import microsoft.sql.DateTimeOffset;
 import org.jspecify.annotations.Nullable;
 
 /** Where the plain getters of mssql-jdbc change a value. */
 final class SqlServerGetters {
-  /** The driver moves the ten days before these onto them, as if they had never been. */
-  private static final Instant DOUBTFUL_FROM = Instant.parse("1582-10-15T00:00:00Z");
-
-  private static final Instant DOUBTFUL_UNTIL = Instant.parse("1582-10-25T00:00:00Z");
-
   private SqlServerGetters() {}
 
   static @Nullable Getter of(ResultColumn column) {
@@ -76,12 +71,9 @@ final class SqlServerGetters {
   /** Asked for an OffsetDateTime, the driver fails on some early days. */
   private static @Nullable Object dateTimeOffset(ResultSet row, int at) throws SQLException {
     Object value = row.getObject(at);
-    if (value instanceof DateTimeOffset time) {
-      Instant moment = time.getTimestamp().toInstant();
-      if (!moment.isBefore(DOUBTFUL_FROM) && moment.isBefore(DOUBTFUL_UNTIL)) {
-        throw Failure.badValue("the driver cannot tell 5 to 14 October 1582 from the next ten days")
-            .use("--query with a CAST to varchar");
-      }
+    if (value instanceof DateTimeOffset time && Values.mayHaveBeenMoved(time)) {
+      throw Failure.badValue("the driver cannot tell 5 to 14 October 1582 from the next ten days")
+          .use("--query with a CAST to varchar");
     }
     return value;
   }

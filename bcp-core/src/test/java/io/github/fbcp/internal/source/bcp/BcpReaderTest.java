@@ -1,5 +1,6 @@
 package io.github.fbcp.internal.source.bcp;
 
+import static io.github.fbcp.internal.layout.TestStyles.plainStyle;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -40,8 +41,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class BcpReaderTest {
   private static final BufferPool SMALL_BLOCKS = new BufferPool(256);
-  private static final Style CHARACTER = Style.of(Form.CHARACTER);
-  private static final Style NATIVE = Style.of(Form.NATIVE);
+  private static final Style CHARACTER = plainStyle(Form.CHARACTER);
+  private static final Style NATIVE = plainStyle(Form.NATIVE);
 
   private static List<Column> columns(String definitions) {
     return new Description(Path.of("t.sql"), "CREATE TABLE t (" + definitions + ")")
@@ -234,14 +235,14 @@ class BcpReaderTest {
                         + "0200 4E4E")
                     .repeat(9))
             : "7\té\t<x/>\t\t1.5\t\0\r\n".repeat(9).getBytes(form == Form.WIDE ? UTF_16LE : UTF_8);
-    assertThat(read(good, Style.of(form), columns)).hasSize(9);
+    assertThat(read(good, plainStyle(form), columns)).hasSize(9);
     Random random = new Random(form.name().hashCode());
     int refused = 0;
     for (int round = 0; round < 1000; round++) {
       byte[] damaged = Arrays.copyOf(good, good.length - (round % 2) * random.nextInt(good.length));
       random.ints(3, 0, damaged.length).forEach(at -> damaged[at] = (byte) random.nextInt());
       try {
-        read(damaged, Style.of(form), columns);
+        read(damaged, plainStyle(form), columns);
       } catch (Failure failure) {
         assertThat(failure.code()).isIn(ErrorCode.SOURCE_MALFORMED, ErrorCode.BAD_VALUE);
         refused++;

@@ -141,7 +141,7 @@ class PostgresReadingTest {
   @Test
   void aResultSetFetchesFewerRowsAtATimeWhenTheyAreWide() throws SQLException {
     try (Connection connection = postgres.connect()) {
-      Session session = new Session(connection);
+      SourceSession session = new SourceSession(connection);
       session.begin(null);
       assertThat(fetchSize(session, "SELECT id FROM skewed")).isEqualTo(10_000);
       assertThat(fetchSize(session, "SELECT word, word FROM skewed")).isEqualTo(32);
@@ -152,7 +152,7 @@ class PostgresReadingTest {
     }
   }
 
-  private static int fetchSize(Session session, String query) throws SQLException {
+  private static int fetchSize(SourceSession session, String query) throws SQLException {
     ResultSet rows = session.query(query, List.of());
     session.sizeFetches(rows, ResultColumn.listOf(rows.getMetaData(), session.dialect));
     return rows.getFetchSize();

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Parts a wide table's rows into those that are plain and those that are in doubt. */
-final class Selection {
+final class Sieve {
   /**
    * A row in doubt.
    *
@@ -32,7 +32,7 @@ final class Selection {
   private final List<String> flags = new ArrayList<>();
 
   /** Declines, before the server is asked, an input for which no check is known. */
-  Selection(List<Input> inputs, List<Column> wide, ValueOptions options, boolean pointMayGroup) {
+  Sieve(List<Input> inputs, List<Column> wide, ValueOptions options, boolean pointMayGroup) {
     this.inputs = inputs;
     this.wide = wide;
     for (int field = 0; field < wide.size(); field++) {

@@ -18,7 +18,7 @@ import org.slf4j.LoggerFactory;
  * A connection borrowed from a data source. While it is ours it is set up as our own would be. It
  * goes back as it came, or else closed, so that a pool evicts it.
  */
-final class Lease implements Tenure {
+final class Loan implements Tenure {
   /** Properties that must not be in force, each with the setting to use in its place. */
   private static final Map<String, String> HARMFUL =
       Map.of(
@@ -45,7 +45,7 @@ final class Lease implements Tenure {
   private DriverInternals.@Nullable Settings driverSettings;
   private String reset = "IF @@TRANCOUNT > 0 ROLLBACK;";
 
-  private Lease(Connection borrowed, boolean testedDriver) throws SQLException {
+  private Loan(Connection borrowed, boolean testedDriver) throws SQLException {
     this.borrowed = borrowed;
     if (!borrowed.isWrapperFor(SQLServerConnection.class)) {
       throw Failure.usage("the data source's connections are not those of mssql-jdbc");
@@ -57,23 +57,23 @@ final class Lease implements Tenure {
   }
 
   static Session begin(Connection borrowed, boolean testedDriver, Dialing dialing) {
-    Lease lease;
+    Loan loan;
     try {
-      lease = new Lease(borrowed, testedDriver);
+      loan = new Loan(borrowed, testedDriver);
     } catch (SQLException | Failure e) {
       giveBack(borrowed);
       throw e instanceof SQLException lost ? ServerErrors.explain(lost) : Failure.of(e);
     }
-    Session session = new Session(lease.driver, lease);
+    Session session = new Session(loan.driver, loan);
     boolean free;
     try (Cancellation.Hook ignored = dialing.cancellation().onCancel(session::abort)) {
-      free = lease.setUp(session, dialing.seconds() * 1000);
+      free = loan.setUp(session, dialing.seconds() * 1000);
     } catch (SQLException | RuntimeException e) {
       session.abort();
       throw e instanceof SQLException lost ? ServerErrors.explain(lost) : Failure.of(e);
     }
     if (!free) {
-      lease.reset = "";
+      loan.reset = "";
       session.close();
       throw new Failure(
               ErrorCode.UNSUPPORTED, "the data source gave a connection inside an open transaction")
@@ -142,7 +142,7 @@ final class Lease implements Tenure {
         driver.setNetworkTimeout(Runnable::run, usualPatience);
       }
     } catch (SQLException | Failure e) {
-      LoggerFactory.getLogger(Lease.class).debug("Evicting a connection: {}", e.getMessage());
+      LoggerFactory.getLogger(Loan.class).debug("Evicting a connection: {}", e.getMessage());
       drop();
       return;
     }

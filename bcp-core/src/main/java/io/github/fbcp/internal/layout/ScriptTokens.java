@@ -4,7 +4,7 @@ import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
 
 /** A cursor over the words, names, strings and signs of T-SQL, without its comments. */
-final class Tokens {
+final class ScriptTokens {
   private enum Kind {
     WORD,
     QUOTED_NAME,
@@ -20,7 +20,7 @@ final class Tokens {
   private Kind kind = Kind.END;
   private String text = "";
 
-  Tokens(String sql) {
+  ScriptTokens(String sql) {
     this.sql = sql;
     advance();
   }

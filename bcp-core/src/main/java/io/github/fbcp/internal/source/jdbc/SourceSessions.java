@@ -13,23 +13,23 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The few connections of one reading. They are opened as they are needed. */
-final class Sessions {
-  static final int MOST = 4;
+final class SourceSessions {
+  private static final int MOST = 4;
 
   private final Database database;
   private final Faults faults;
-  private final Deque<Session> idle = new ArrayDeque<>();
+  private final Deque<SourceSession> idle = new ArrayDeque<>();
   private final Set<Connection> busy = Collections.newSetFromMap(new IdentityHashMap<>());
   private @Nullable String snapshot;
   private boolean closed;
 
-  Sessions(Database database, Faults faults) {
+  SourceSessions(Database database, Faults faults) {
     this.database = database;
     this.faults = faults;
   }
 
   /** Makes every later session see what this PostgreSQL session sees. */
-  void shareSnapshotOf(Session first) throws SQLException {
+  void shareSnapshotOf(SourceSession first) throws SQLException {
     try (ResultSet row = first.query("SELECT pg_catalog.pg_export_snapshot()", List.of())) {
       row.next();
       snapshot = row.getString(1);
@@ -37,23 +37,23 @@ final class Sessions {
   }
 
   /** Waits while all are in use. One thread at a time may ask. */
-  Session take() throws SQLException, InterruptedException {
-    Session session = takeIdle();
+  SourceSession take() throws SQLException, InterruptedException {
+    SourceSession session = takeIdle();
     if (session == null) {
-      session = new Session(register(connect()));
+      session = new SourceSession(register(connect()));
       session.begin(snapshot);
     }
     return session;
   }
 
-  private synchronized @Nullable Session takeIdle() throws InterruptedException {
+  private synchronized @Nullable SourceSession takeIdle() throws InterruptedException {
     while (!closed && busy.size() == MOST) {
       wait();
     }
     if (closed) {
       throw Failure.cancelled();
     }
-    Session session = idle.poll();
+    SourceSession session = idle.poll();
     if (session != null) {
       busy.add(session.connection);
     }
@@ -78,7 +78,7 @@ final class Sessions {
   }
 
   /** Takes back a session whose result has been read to its end. */
-  synchronized void release(Session session) {
+  synchronized void release(SourceSession session) {
     if (busy.remove(session.connection)) {
       idle.add(session);
       notifyAll();
@@ -88,9 +88,9 @@ final class Sessions {
   synchronized void close() {
     closed = true;
     notifyAll();
-    busy.forEach(Sessions::abandon);
+    busy.forEach(SourceSessions::abandon);
     busy.clear();
-    for (Session session : idle) {
+    for (SourceSession session : idle) {
       Connection connection = session.connection;
       try (connection) {
         session.end();

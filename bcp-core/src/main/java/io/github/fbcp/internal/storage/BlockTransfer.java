@@ -11,10 +11,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
 /** One block on its way to or from storage, on a thread of its own. */
-final class Transfer {
+final class BlockTransfer {
   private final FutureTask<byte[]> task;
 
-  Transfer(Callable<byte[]> request) {
+  BlockTransfer(Callable<byte[]> request) {
     task = new FutureTask<>(request);
     Threads.start("fbcp-storage", task);
   }

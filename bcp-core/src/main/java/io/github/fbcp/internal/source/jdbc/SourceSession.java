@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to the source, set up to stream exact values. One thread uses it at a time. */
-final class Session {
+final class SourceSession {
   private static final long FETCH_BYTES = 16 << 20;
   private static final int MOST_ROWS_FETCHED = 10_000;
 
@@ -25,7 +25,7 @@ final class Session {
   private final boolean hadAutoCommit;
   private @Nullable Statement latest;
 
-  Session(Connection connection) throws SQLException {
+  SourceSession(Connection connection) throws SQLException {
     this.connection = connection;
     dialect = Dialect.of(connection);
     facts = connection.getMetaData();
@@ -86,6 +86,13 @@ final class Session {
       statement.setObject(i + 1, parameters.get(i));
     }
     return statement.executeQuery();
+  }
+
+  /** The columns of what follows FROM, without reading a row. */
+  List<ResultColumn> columnsOf(String source) throws SQLException {
+    try (ResultSet none = query("SELECT * FROM " + source + " WHERE 1 = 0", List.of())) {
+      return ResultColumn.listOf(none.getMetaData(), dialect);
+    }
   }
 
   private <S extends Statement> S streaming(S statement) throws SQLException {
