@@ -3,31 +3,24 @@ package io.github.fbcp.local;
 import io.github.fbcp.local.engine.Database;
 import io.github.fbcp.local.engine.store.Folder;
 import io.github.fbcp.local.fault.Fault;
-import io.github.fbcp.local.fault.FaultPlan;
 import io.github.fbcp.local.storage.Containers;
 import io.github.fbcp.local.storage.OtherStorage;
 import io.github.fbcp.local.storage.Stage;
 import io.github.fbcp.local.tds.Service;
 import io.github.fbcp.local.tds.TdsServer;
 import io.github.fbcp.local.tds.login.Account;
-import io.github.fbcp.local.tds.login.Credentials;
 import io.github.fbcp.local.tds.transport.ServerCertificate;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,21 +41,17 @@ public final class LocalWarehouse implements AutoCloseable {
   private final Service service;
   private final Stage stage;
   private final TdsServer server;
-  private final TrustFiles trustFiles;
-  private final String ownerSecret;
-  private final String appenderSecret;
+  private final ClientAccess access;
   private boolean closed;
 
   private LocalWarehouse(Service service, Stage stage, int port) throws IOException {
     this.stage = stage;
     this.service = service;
-    ownerSecret = service.credentials().issue(Account.OWNER, Instant.MAX);
-    appenderSecret = service.credentials().issue(Account.APPENDER, Instant.MAX);
-    trustFiles = new TrustFiles(service.certificate());
+    server = TdsServer.start(service, port);
     try {
-      server = TdsServer.start(service, port);
+      access = new ClientAccess(service, server.port());
     } catch (IOException e) {
-      trustFiles.close();
+      server.close();
       throw e;
     }
   }
@@ -81,12 +70,12 @@ public final class LocalWarehouse implements AutoCloseable {
 
   /** The {@code FBCP_} variables that reach this warehouse as its owner. They hold a secret. */
   public Map<String, String> environment() {
-    return environment(Account.OWNER, ownerSecret);
+    return access.environment(Account.OWNER);
   }
 
   /** Like {@link #environment()}, for a user who has only INSERT and SELECT rights. */
   public Map<String, String> appendOnlyEnvironment() {
-    return environment(Account.APPENDER, appenderSecret);
+    return access.environment(Account.APPENDER);
   }
 
   /**
@@ -108,36 +97,17 @@ public final class LocalWarehouse implements AutoCloseable {
    * only its owner can read it.
    */
   public void writeEnvironment(Path file) throws IOException {
-    StringBuilder lines = new StringBuilder();
-    environment().forEach((name, value) -> lines.append(name + "=" + value + "\n"));
-    lines.append("FBCP_STAGE=" + stage() + "\n");
-    Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), ".fbcp-", ".tmp");
-    try {
-      Files.move(Files.writeString(draft, lines), file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+    access.writeEnvironment(file, stage());
   }
 
   /** The URL for mssql-jdbc, to be used with {@link #jdbcProperties()}. It holds no secret. */
   public String jdbcUrl() {
-    return "jdbc:sqlserver://" + TdsServer.HOST + ":" + port();
+    return access.jdbcUrl();
   }
 
   /** A new set of mssql-jdbc's properties: the database, verified TLS and the owner's login. */
   public Properties jdbcProperties() {
-    Properties properties = new Properties();
-    properties.setProperty("databaseName", DATABASE);
-    properties.setProperty("encrypt", "true");
-    // The driver ignores its serverCertificate property unless encrypt is "strict".
-    properties.setProperty("trustStore", trustFiles.trustStore());
-    if (profile() == Profile.FABRIC) {
-      properties.setProperty("accessToken", ownerSecret);
-    } else {
-      properties.setProperty("user", Account.OWNER.user());
-      properties.setProperty("password", ownerSecret);
-    }
-    return properties;
+    return access.jdbcProperties();
   }
 
   /**
@@ -196,21 +166,7 @@ public final class LocalWarehouse implements AutoCloseable {
     server.close();
     stage.close();
     service.database().close();
-    trustFiles.close();
-  }
-
-  private Map<String, String> environment(Account account, String secret) {
-    Map<String, String> variables = new LinkedHashMap<>();
-    variables.put("FBCP_SERVER", TdsServer.HOST + "," + port());
-    variables.put("FBCP_DATABASE", DATABASE);
-    variables.put("FBCP_SERVER_CERTIFICATE", trustFiles.pem());
-    if (profile() == Profile.FABRIC) {
-      variables.put("FBCP_ACCESS_TOKEN", secret);
-    } else {
-      variables.put("FBCP_USER", account.user());
-      variables.put("FBCP_PASSWORD", secret);
-    }
-    return Collections.unmodifiableMap(variables);
+    access.close();
   }
 
   /** Options of a local warehouse. Without any, it is a Fabric in memory on a free port. */
@@ -319,21 +275,10 @@ public final class LocalWarehouse implements AutoCloseable {
                     Set.copyOf(quirks),
                     new Containers(stage, storage)));
         stage.tidy();
-        FaultPlan plan = new FaultPlan();
-        faults.forEach(plan::add);
-        return new LocalWarehouse(
-            new Service(
-                database,
-                profile,
-                certificate.join(),
-                new Credentials(profile),
-                plan,
-                bulkBytesPerSecond,
-                requestDelay,
-                new AtomicLong(),
-                new AtomicLong()),
-            stage,
-            port);
+        Service service =
+            new Service(database, profile, certificate.join(), bulkBytesPerSecond, requestDelay);
+        faults.forEach(service.faults()::add);
+        return new LocalWarehouse(service, stage, port);
       } catch (IOException | RuntimeException e) {
         stage.close();
         if (database != null) {

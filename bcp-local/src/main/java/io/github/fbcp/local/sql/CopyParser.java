@@ -13,7 +13,7 @@ record CopyParser(Tokens in, ExpressionParser expressions) {
     List<Statement.CopyColumn> columns =
         in.at("(") ? in.parenthesizedList(this::column) : List.of();
     in.expect("FROM");
-    List<String> urls = in.commaList(this::string);
+    List<String> urls = in.commaList(in::string);
     Map<String, String> options = new HashMap<>();
     if (in.accept("WITH")) {
       options("", options);
@@ -28,7 +28,7 @@ record CopyParser(Tokens in, ExpressionParser expressions) {
     if (field != null && (field < 1 || field > Integer.MAX_VALUE)) {
       throw new SqlError(102, 15, 1, "Incorrect syntax near '" + field + "'. Fields count from 1.");
     }
-    String path = field == null && atString() ? string() : null;
+    String path = field == null && in.atString() ? in.string() : null;
     return new Statement.CopyColumn(name, fallback, field == null ? 0 : field.intValue(), path);
   }
 
@@ -39,7 +39,7 @@ record CopyParser(Tokens in, ExpressionParser expressions) {
       in.expect("=");
       boolean credential = name.endsWith("CREDENTIAL");
       boolean counts = name.equals("MAXERRORS") || name.equals("FIRSTROW");
-      String value = credential ? "" : counts ? Long.toString(in.integer()) : string();
+      String value = credential ? "" : counts ? Long.toString(in.integer()) : in.string();
       if (options.put(name, value) != null) {
         throw new SqlError(1039, 15, 1, "Option '" + name + "' is specified more than once.");
       }
@@ -52,16 +52,5 @@ record CopyParser(Tokens in, ExpressionParser expressions) {
       }
     } while (in.accept(","));
     in.expect(")");
-  }
-
-  private boolean atString() {
-    return in.peek().form() == Form.STRING || in.peek().form() == Form.UNICODE_STRING;
-  }
-
-  private String string() {
-    if (!atString()) {
-      throw in.syntaxError();
-    }
-    return in.next().text();
   }
 }

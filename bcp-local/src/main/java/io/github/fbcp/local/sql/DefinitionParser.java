@@ -141,13 +141,8 @@ final class DefinitionParser {
       in.expect("PRIMARY", "KEY");
     }
     boolean clustered = in.accept("CLUSTERED") || (!in.accept("NONCLUSTERED") && primary);
-    List<String> columns = column == null ? in.parenthesizedList(this::keyColumn) : List.of(column);
+    List<String> columns =
+        column == null ? in.parenthesizedList(in::sortedColumn) : List.of(column);
     return new Statement.KeySpec(name, primary, clustered, !in.accept("NOT", "ENFORCED"), columns);
-  }
-
-  private String keyColumn() {
-    String name = in.identifier();
-    in.accept(in.at("ASC") ? "ASC" : "DESC");
-    return name;
   }
 }

@@ -34,6 +34,19 @@ final class ExpressionParser {
     return in.nested(() -> chain(product(), "+-", this::product));
   }
 
+  Expr valueAfter(String word) {
+    in.expect(word);
+    return value();
+  }
+
+  /** The new value that =, += or -= gives to a column or a variable. */
+  Expr assigned(Expr target) {
+    if (in.at("+=") || in.at("-=")) {
+      return new Expr.Arithmetic(in.next().text().charAt(0), List.of(target, value()));
+    }
+    return valueAfter("=");
+  }
+
   TypeName type() {
     String name = in.accept("DOUBLE", "PRECISION") ? "float" : in.identifier();
     List<Integer> arguments =

@@ -7,24 +7,29 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Parses batches of statements. Every method throws {@link SqlError} for text it cannot read. */
+/**
+ * Parses batches: control flow, transactions and settings here, and other statements through their
+ * own parsers. Every method throws {@link SqlError} for text it cannot read.
+ */
 public final class Parser {
-  private static final int MAX_INSERTED_ROWS = 1000;
+
   private static final Statement NOTHING = new Statement.Block(List.of());
 
   private final Tokens in;
-  private final QueryParser queries;
+
   private final ExpressionParser expressions;
   private final DefinitionParser definitions;
+  private final ManipulationParser manipulations;
   private final StatisticsParser statistics;
   private int statementsSeen;
   private boolean knowsCopy;
 
   private Parser(String sql) {
     in = new Tokens(sql);
-    queries = new QueryParser(in);
+    QueryParser queries = new QueryParser(in);
     expressions = queries.expressions();
     definitions = new DefinitionParser(in, queries);
+    manipulations = new ManipulationParser(in, queries, definitions);
     statistics = new StatisticsParser(in);
   }
 
@@ -93,8 +98,8 @@ public final class Parser {
     if (statistics.atStatement()) {
       return statistics.statement();
     }
-    if (in.at("WITH") || in.at("SELECT") || in.at("INSERT") || in.at("UPDATE") || in.at("DELETE")) {
-      return manipulation(queries.with());
+    if (manipulations.atStatement()) {
+      return manipulations.statement();
     }
     if (first
         && in.atIdentifier()
@@ -123,104 +128,15 @@ public final class Parser {
       case "SET" -> set();
       case "USE" -> new Statement.Use(in.identifier());
       case "EXEC", "EXECUTE" -> execute();
-      case "THROW" -> new Statement.Throw(expressions.value(), valueAfter(","), valueAfter(","));
+      case "THROW" ->
+          new Statement.Throw(
+              expressions.value(), expressions.valueAfter(","), expressions.valueAfter(","));
       case "PRINT" -> new Statement.Print(expressions.value());
       case "RETURN" -> new Statement.Return();
-      case "WAITFOR" -> new Statement.WaitFor(valueAfter("DELAY"));
+      case "WAITFOR" -> new Statement.WaitFor(expressions.valueAfter("DELAY"));
       case "DBCC" -> dbcc();
       default -> throw SqlError.unsupported("the statement " + keyword);
     };
-  }
-
-  private Statement manipulation(List<Query.Cte> with) {
-    if (in.accept("INSERT", "BULK")) {
-      return insertBulk();
-    }
-    if (in.accept("INSERT")) {
-      return insert(with);
-    }
-    if (in.accept("UPDATE")) {
-      Query.Named table = target();
-      in.expect("SET");
-      return change(with, table, in.commaList(this::assignment));
-    }
-    if (in.accept("DELETE")) {
-      in.accept("FROM");
-      return change(with, target(), List.of());
-    }
-    return new Statement.Select(queries.query(with));
-  }
-
-  private Query.Named target() {
-    in.refuse("TOP");
-    return new Query.Named(in.name(), null, queries.hints());
-  }
-
-  private Statement change(
-      List<Query.Cte> with, Query.Named table, List<Statement.Assignment> assignments) {
-    in.refuse("OUTPUT");
-    return new Statement.Change(with, table, assignments, queries.from(), queries.where());
-  }
-
-  private Statement.Assignment assignment() {
-    Name column = in.name();
-    return new Statement.Assignment(column.last(), assigned(new Expr.ColumnName(column)));
-  }
-
-  private Expr assigned(Expr target) {
-    if (in.at("+=") || in.at("-=")) {
-      return new Expr.Arithmetic(in.next().text().charAt(0), List.of(target, expressions.value()));
-    }
-    return valueAfter("=");
-  }
-
-  private Statement insert(List<Query.Cte> with) {
-    in.accept("INTO");
-    Query.Named table = target();
-    List<String> columns = in.optionalNames();
-    in.refuse("OUTPUT", "EXEC", "EXECUTE");
-    if (in.accept("DEFAULT", "VALUES")) {
-      return new Statement.Insert(table, columns, List.of(List.of()), null);
-    }
-    if (!in.accept("VALUES")) {
-      return new Statement.Insert(table, columns, List.of(), queries.query(with));
-    }
-    List<List<Expr>> rows = queries.rows();
-    if (rows.size() > MAX_INSERTED_ROWS) {
-      throw new SqlError(
-          10738,
-          15,
-          1,
-          "The number of row value expressions in the INSERT statement exceeds the maximum allowed number of 1000 row values.");
-    }
-    return new Statement.Insert(table, columns, rows, null);
-  }
-
-  private Statement insertBulk() {
-    Name table = in.name();
-    List<Statement.ColumnSpec> columns = in.parenthesized(definitions::elements).columns();
-    List<String> order = new ArrayList<>();
-    List<String> hints =
-        in.accept("WITH") ? in.parenthesizedList(() -> bulkHint(order)) : List.of();
-    return new Statement.InsertBulk(table, columns, hints, order);
-  }
-
-  private String bulkHint(List<String> order) {
-    String hint = in.next(Form.WORD).upperCase();
-    if (hint.equals("ORDER")) {
-      order.addAll(in.parenthesizedList(this::sortedColumn));
-    } else if (in.accept("=")) {
-      in.next(Form.NUMBER);
-    }
-    return hint;
-  }
-
-  private String sortedColumn() {
-    String column = in.identifier();
-    if (!in.accept("ASC")) {
-      in.accept("DESC");
-    }
-    return column;
   }
 
   private Statement copy() {
@@ -274,7 +190,7 @@ public final class Parser {
   private Statement set() {
     if (in.peek().form() == Form.VARIABLE) {
       String variable = in.next().text();
-      return new Statement.Assign(variable, assigned(new Expr.Variable(variable)));
+      return new Statement.Assign(variable, expressions.assigned(new Expr.Variable(variable)));
     }
     if (in.accept("IDENTITY_INSERT")) {
       Name table = in.name();
@@ -306,7 +222,7 @@ public final class Parser {
 
   private Statement.Argument argument() {
     String name = in.peek(1).is("=") ? in.next(Form.VARIABLE).text() : null;
-    Expr value = name == null ? expressions.value() : valueAfter("=");
+    Expr value = name == null ? expressions.value() : expressions.valueAfter("=");
     in.refuse("OUTPUT", "OUT");
     return new Statement.Argument(name, value);
   }
@@ -321,10 +237,5 @@ public final class Parser {
     in.expect(")");
     in.accept("WITH", "NO_INFOMSGS");
     return new Statement.CheckIdent(table, reseed, value);
-  }
-
-  private Expr valueAfter(String word) {
-    in.expect(word);
-    return expressions.value();
   }
 }

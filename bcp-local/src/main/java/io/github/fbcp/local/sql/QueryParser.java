@@ -165,7 +165,7 @@ final class QueryParser {
     }
     Name name = in.name();
     if (in.at("(") && name.fromEnd(1).equalsIgnoreCase("cdc")) {
-      List<Expr> arguments = in.parenthesized(() -> in.commaList(expressions::value));
+      List<Expr> arguments = in.parenthesizedList(expressions::value);
       return new Query.Call(name, arguments, Objects.requireNonNullElse(alias(), name.last()));
     } else if (in.at("(")) {
       throw SqlError.unsupported("the table function " + name);

@@ -1,7 +1,6 @@
 package io.github.fbcp.local.sql;
 
 import io.github.fbcp.local.sql.Statement.ShowStatistics.Section;
-import io.github.fbcp.local.sql.Token.Form;
 import io.github.fbcp.local.type.SqlError;
 import java.util.EnumSet;
 import java.util.List;
@@ -75,10 +74,10 @@ record StatisticsParser(Tokens in) {
 
   private Statement show() {
     in.expect("(");
-    boolean literals = atLiteral();
+    boolean literals = in.atString();
     Name table = Parser.name(argument());
     in.expect(",");
-    literals &= atLiteral();
+    literals &= in.atString();
     String name = argument();
     in.expect(")");
     Set<Section> sections = EnumSet.noneOf(Section.class);
@@ -89,12 +88,8 @@ record StatisticsParser(Tokens in) {
         table, name, sections.isEmpty() ? EnumSet.allOf(Section.class) : sections, literals);
   }
 
-  private boolean atLiteral() {
-    return in.peek().form() == Form.STRING || in.peek().form() == Form.UNICODE_STRING;
-  }
-
   private String argument() {
-    return atLiteral() ? in.next().text() : in.identifier();
+    return in.atString() ? in.next().text() : in.identifier();
   }
 
   private List<Section> option() {

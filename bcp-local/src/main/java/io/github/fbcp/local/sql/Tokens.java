@@ -95,8 +95,25 @@ final class Tokens {
         || (token.form() == Form.WORD && !RESERVED.contains(token.upperCase()));
   }
 
+  boolean atString() {
+    return peek().form() == Form.STRING || peek().form() == Form.UNICODE_STRING;
+  }
+
+  String string() {
+    return take(atString()).text();
+  }
+
   String identifier() {
     return take(atIdentifier()).text();
+  }
+
+  /** A column's name, with an ASC or DESC that makes no difference here. */
+  String sortedColumn() {
+    String column = identifier();
+    if (!accept("ASC")) {
+      accept("DESC");
+    }
+    return column;
   }
 
   /** A dotted name. It stops before {@code .*}. */

@@ -25,4 +25,24 @@ public record Service(
     long bulkBytesPerSecond,
     Duration requestDelay,
     AtomicLong logins,
-    AtomicLong requests) {}
+    AtomicLong requests) {
+
+  /** A service that has no secrets, faults or counts yet. */
+  public Service(
+      Database database,
+      Profile profile,
+      ServerCertificate certificate,
+      long bulkBytesPerSecond,
+      Duration requestDelay) {
+    this(
+        database,
+        profile,
+        certificate,
+        new Credentials(profile),
+        new FaultPlan(),
+        bulkBytesPerSecond,
+        requestDelay,
+        new AtomicLong(),
+        new AtomicLong());
+  }
+}
