@@ -26,6 +26,14 @@ public interface BulkLoad {
   /** Ends the load with an error that the caller found, and replies with it. */
   void fail(SqlError error, Replies replies);
 
+  /** Ends the load because another request came in place of its rows. */
+  default void failWithoutRows(Replies replies) {
+    fail(
+        new SqlError(
+            4022, "Bulk load data was expected but not sent. The batch will be terminated."),
+        replies);
+  }
+
   /** Ends the load because the client asked to. Replies only if a transaction ends with it. */
   void cancel(Replies replies);
 }

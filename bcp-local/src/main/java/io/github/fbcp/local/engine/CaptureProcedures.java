@@ -1,6 +1,6 @@
 package io.github.fbcp.local.engine;
 
-import static io.github.fbcp.local.engine.bind.Capture.quoted;
+import static io.github.fbcp.local.sql.Name.quoted;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -216,6 +216,6 @@ final class CaptureProcedures {
   }
 
   private Catalog catalog() {
-    return binder.environment().transaction().view();
+    return binder.transaction().view();
   }
 }

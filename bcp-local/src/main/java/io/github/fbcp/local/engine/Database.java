@@ -2,6 +2,8 @@ package io.github.fbcp.local.engine;
 
 import io.github.fbcp.local.Profile;
 import io.github.fbcp.local.Quirk;
+import io.github.fbcp.local.engine.store.Dialect;
+import io.github.fbcp.local.engine.store.Store;
 import io.github.fbcp.local.storage.Containers;
 import io.github.fbcp.local.type.Collation;
 import java.io.IOException;
@@ -10,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The one database of a local warehouse. Any thread may open sessions. */
-public interface Database extends AutoCloseable {
+public final class Database implements AutoCloseable {
   /**
    * How to open a database.
    *
@@ -19,7 +21,7 @@ public interface Database extends AutoCloseable {
    * @param discard whether the rows of bulk loads and COPY INTO are only counted
    * @param containers what COPY INTO can read
    */
-  record Settings(
+  public record Settings(
       @Nullable Path directory,
       String name,
       Profile profile,
@@ -27,27 +29,49 @@ public interface Database extends AutoCloseable {
       Set<Quirk> quirks,
       Containers containers) {}
 
+  private final Store store;
+  private final Settings settings;
+
+  private Database(Store store, Settings settings) {
+    this.store = store;
+    this.settings = settings;
+  }
+
   /**
    * Opens or creates the database.
    *
    * @throws IOException with a message for the user, when the folder is in use, was made with the
    *     other profile, or has an unknown format
    */
-  static Database open(Settings settings) throws IOException {
-    return new StoredDatabase(settings);
+  public static Database open(Settings settings) throws IOException {
+    Dialect dialect =
+        new Dialect(settings.name(), settings.profile(), Set.copyOf(settings.quirks()));
+    return new Database(
+        Store.open(settings.directory(), settings.containers().stage().scratch(), dialect),
+        settings);
   }
 
-  String name();
+  public String name() {
+    return settings.name();
+  }
 
   /** The default collation. */
-  Collation collation();
+  public Collation collation() {
+    return store.dialect().collation();
+  }
 
-  boolean discards();
+  public boolean discards() {
+    return settings.discard();
+  }
 
   /** Opens a session for a user, whose name {@code SUSER_SNAME()} returns. */
-  Session openSession(String user, Rights rights, Steps steps);
+  public Session openSession(String user, Rights rights, Steps steps) {
+    return new StoredSession(store, settings, user, rights, steps);
+  }
 
   /** Closes the database. Close its sessions first. */
   @Override
-  void close();
+  public void close() {
+    store.close();
+  }
 }

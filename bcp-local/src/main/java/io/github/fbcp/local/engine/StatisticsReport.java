@@ -12,18 +12,15 @@ import io.github.fbcp.local.type.Column;
 import io.github.fbcp.local.type.Kind;
 import io.github.fbcp.local.type.SqlError;
 import io.github.fbcp.local.type.SqlType;
+import io.github.fbcp.local.type.Temporals;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Answers DBCC SHOW_STATISTICS. */
 record StatisticsReport(Binder binder, Replies replies) {
   private static final SqlType REAL = SqlType.of(Kind.REAL);
-  private static final DateTimeFormatter UPDATED =
-      DateTimeFormatter.ofPattern("MMM ppd uuuu pph:mma", Locale.ENGLISH);
 
   void show(Statement.ShowStatistics statement) {
     if (binder.dialect().isFabric() && !statement.literals()) {
@@ -74,7 +71,7 @@ record StatisticsReport(Binder binder, Replies replies) {
       row =
           new @Nullable Object[] {
             statistic.name(),
-            UPDATED.format(updated),
+            Temporals.format(updated, SqlType.of(Kind.DATETIME), 0),
             rows,
             rows,
             (long) statistic.steps().size(),
@@ -108,7 +105,7 @@ record StatisticsReport(Binder binder, Replies replies) {
     List<Statistic.Step> steps = statistic.steps();
     if (!steps.isEmpty()) {
       String keys = steps.stream().map(Statistic.Step::key).collect(joining(", ", "[", "]"));
-      binder.environment().duck().stream(
+      binder.duck().stream(
           "SELECT unnest(" + keys + ")",
           List.of(column.type()),
           key -> rows.add(row(key[0], steps.get(rows.size()))));

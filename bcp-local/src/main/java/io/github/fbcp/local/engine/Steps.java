@@ -6,7 +6,6 @@ package io.github.fbcp.local.engine;
  * or throw anything else, which passes through the session.
  */
 public interface Steps {
-  Steps NONE = new Steps() {};
 
   /** Comes before each statement that is not mere control flow. */
   default void beforeStatement(Command command) {}

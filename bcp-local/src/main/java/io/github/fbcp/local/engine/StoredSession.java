@@ -48,10 +48,7 @@ final class StoredSession implements Session {
     duck.clearCancel();
     try {
       if (bulkLoad != null) {
-        bulkLoad.fail(
-            new SqlError(
-                4022, "Bulk load data was expected but not sent. The batch will be terminated."),
-            replies);
+        bulkLoad.failWithoutRows(replies);
         return;
       }
       Variables variables = new Variables(this);
@@ -151,8 +148,10 @@ final class StoredSession implements Session {
       case "@@VERSION" ->
           Bound.constant(
               (store.dialect().isFabric()
-                      ? "Microsoft Azure SQL Data Warehouse (RTM) - 12.0.2000.8"
-                      : "Microsoft SQL Server 2022 (RTM) - 16.0.1000.6")
+                      ? "Microsoft Azure SQL Data Warehouse"
+                      : "Microsoft SQL Server 2022")
+                  + " (RTM) - "
+                  + store.dialect().productVersion()
                   + ", as imitated by fbcp's local warehouse",
               Types.sysname(store.dialect().collation()));
       default -> throw SqlError.unsupported(name);

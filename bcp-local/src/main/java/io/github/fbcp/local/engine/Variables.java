@@ -34,7 +34,7 @@ final class Variables implements Environment {
 
   void assign(String name, Bound value) {
     if (name.startsWith("@@")) {
-      throw new SqlError(102, 15, 1, "Incorrect syntax near '" + name + "'.");
+      throw SqlError.syntaxNear(name);
     }
     SqlType type = variable(name).type();
     Object given = value.value();

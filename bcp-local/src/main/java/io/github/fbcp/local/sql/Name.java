@@ -4,6 +4,11 @@ import java.util.List;
 
 /** A dotted name, such as {@code database.schema.table}. A part that was left out is empty. */
 public record Name(List<String> parts) {
+  /** One part of a name as T-SQL, in brackets. */
+  public static String quoted(String part) {
+    return "[" + part.replace("]", "]]") + "]";
+  }
+
   public String last() {
     return fromEnd(0);
   }

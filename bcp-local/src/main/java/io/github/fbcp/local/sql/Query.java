@@ -18,7 +18,7 @@ public record Query(
     @Nullable Expr fetch) {
 
   /** The rows of a VALUES list. */
-  public static Query ofRows(List<List<Expr>> rows) {
+  static Query ofRows(List<List<Expr>> rows) {
     List<Select> branches = new ArrayList<>();
     for (List<Expr> row : rows) {
       List<Item> items = row.stream().map(value -> new Item(value, null, null)).toList();

@@ -184,13 +184,7 @@ final class Tokens {
     if (token.form() == Form.WORD && RESERVED.contains(token.upperCase())) {
       return new SqlError(156, 15, 1, "Incorrect syntax near the keyword '" + token.text() + "'.");
     }
-    return new SqlError(
-        102,
-        15,
-        1,
-        "Incorrect syntax near '"
-            + token.text().substring(0, Math.min(128, token.text().length()))
-            + "'.");
+    return SqlError.syntaxNear(token.text().substring(0, Math.min(128, token.text().length())));
   }
 
   private Token take(boolean expected) {

@@ -1,7 +1,7 @@
 package io.github.fbcp.local.tds;
 
 import io.github.fbcp.local.engine.Parameter;
-import io.github.fbcp.local.tds.codec.Texts;
+import io.github.fbcp.local.tds.codec.Utf16;
 import io.github.fbcp.local.tds.codec.ValueReader;
 import io.github.fbcp.local.tds.transport.MessageReader;
 import io.github.fbcp.local.type.Collation;
@@ -53,7 +53,7 @@ record Call(String procedure, List<Parameter> arguments) {
   private static String readName(MessageReader in) {
     int units = in.u16();
     if (units != BY_ID) {
-      return Texts.decode(in.bytes(2L * units));
+      return Utf16.decode(in.bytes(2L * units));
     }
     int id = in.u16();
     if (id < 1 || id > NUMBERED.size()) {
@@ -72,7 +72,7 @@ record Call(String procedure, List<Parameter> arguments) {
             "The incoming request has too many parameters. The server supports a maximum of 2100"
                 + " parameters.");
       }
-      String name = Texts.read(in, 1);
+      String name = Utf16.read(in, 1);
       in.skip(1); // Whether it is an output, which the declarations say too.
       ValueReader value = ValueReader.ofParameter(in, arguments.size() + 1, collation);
       arguments.add(new Parameter(name, value.type(), value.read()));

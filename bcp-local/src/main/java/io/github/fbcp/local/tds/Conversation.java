@@ -6,7 +6,7 @@ import io.github.fbcp.local.engine.Session;
 import io.github.fbcp.local.fault.ServerErrors;
 import io.github.fbcp.local.fault.Step;
 import io.github.fbcp.local.tds.codec.Reply;
-import io.github.fbcp.local.tds.codec.Texts;
+import io.github.fbcp.local.tds.codec.Utf16;
 import io.github.fbcp.local.tds.transport.MessageReader;
 import io.github.fbcp.local.tds.transport.MessageType;
 import io.github.fbcp.local.tds.transport.MessageWriter;
@@ -105,7 +105,7 @@ final class Conversation {
     switch (type) {
       case MessageType.SQL_BATCH -> {
         skipHeaders();
-        String sql = Texts.decode(in.rest());
+        String sql = Utf16.decode(in.rest());
         return reply -> procedures.runBatch(sql, reply);
       }
       case MessageType.RPC -> {
@@ -138,10 +138,7 @@ final class Conversation {
   private void execute(Consumer<Reply> request, Reply reply) {
     BulkLoad load = session.bulkLoad();
     if (load != null) {
-      load.fail(
-          new SqlError(
-              4022, "Bulk load data was expected but not sent. The batch will be terminated."),
-          reply);
+      load.failWithoutRows(reply);
       return;
     }
     canceller.watch(session);

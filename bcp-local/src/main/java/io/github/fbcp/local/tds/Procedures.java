@@ -22,18 +22,18 @@ final class Procedures {
   /** mssql-jdbc releases its handles with a batch of these. */
   private static final Pattern UNPREPARE = Pattern.compile("\\Gexec sp_unprepare ([0-9]{1,9});");
 
-  private record Statement(String sql, List<String> parameters) {
-    static Statement of(String sql, String declarations) {
+  private record Parameterized(String sql, List<String> parameters) {
+    static Parameterized of(String sql, String declarations) {
       if (OUTPUT.matcher(declarations).find()) {
         throw SqlError.unsupported("output parameters");
       }
-      return new Statement(
+      return new Parameterized(
           sql, PARAMETER_NAME.matcher(declarations).results().map(MatchResult::group).toList());
     }
   }
 
   private final Session session;
-  private final Map<Long, Statement> prepared = new HashMap<>();
+  private final Map<Long, Parameterized> prepared = new HashMap<>();
   private int lastHandle;
 
   Procedures(Session session) {
@@ -56,7 +56,7 @@ final class Procedures {
     try {
       switch (call.procedure().toLowerCase(Locale.ROOT).replaceFirst("^sys\\.", "")) {
         case "sp_executesql" ->
-            execute(Statement.of(call.text(0), call.text(1)), call.argumentsFrom(2), reply);
+            execute(Parameterized.of(call.text(0), call.text(1)), call.argumentsFrom(2), reply);
         case "sp_prepare" -> handle = prepare(call);
         case "sp_prepexec" -> {
           handle = prepare(call);
@@ -73,20 +73,20 @@ final class Procedures {
   }
 
   private int prepare(Call call) {
-    Statement statement = Statement.of(call.text(2), call.text(1));
+    Parameterized statement = Parameterized.of(call.text(2), call.text(1));
     prepared.put((long) ++lastHandle, statement);
     return lastHandle;
   }
 
-  private Statement find(long handle) {
-    Statement statement = prepared.get(handle);
+  private Parameterized find(long handle) {
+    Parameterized statement = prepared.get(handle);
     if (statement == null) {
       throw new SqlError(8179, "Could not find prepared statement with handle " + handle + ".");
     }
     return statement;
   }
 
-  private void execute(Statement statement, List<Parameter> arguments, Reply reply) {
+  private void execute(Parameterized statement, List<Parameter> arguments, Reply reply) {
     List<String> declared = statement.parameters();
     if (arguments.size() > declared.size()) {
       throw new SqlError(8144, "Procedure or function has too many arguments specified.");

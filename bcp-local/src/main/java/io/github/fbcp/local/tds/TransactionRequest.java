@@ -1,6 +1,7 @@
 package io.github.fbcp.local.tds;
 
-import io.github.fbcp.local.tds.codec.Texts;
+import io.github.fbcp.local.sql.Name;
+import io.github.fbcp.local.tds.codec.Utf16;
 import io.github.fbcp.local.tds.transport.MessageReader;
 import io.github.fbcp.local.type.SqlError;
 
@@ -33,7 +34,7 @@ final class TransactionRequest {
   }
 
   private static String name(MessageReader in) {
-    String name = Texts.decode(in.bytes(in.u8()));
-    return name.isEmpty() ? "" : " [" + name.replace("]", "]]") + "]";
+    String name = Utf16.decode(in.bytes(in.u8()));
+    return name.isEmpty() ? "" : " " + Name.quoted(name);
   }
 }

@@ -98,8 +98,6 @@ public final class Binaries {
   }
 
   private static Charset charset(SqlType type) {
-    return type.kind().isUnicode() || type.kind() == Kind.XML
-        ? StandardCharsets.UTF_16LE
-        : type.textCollation().charset();
+    return type.kind().isUtf16() ? StandardCharsets.UTF_16LE : type.textCollation().charset();
   }
 }

@@ -102,6 +102,11 @@ public enum Kind {
     return this == NCHAR || this == NVARCHAR || this == NTEXT;
   }
 
+  /** Whether values are kept and sent as UTF-16. */
+  public boolean isUtf16() {
+    return isUnicode() || this == XML;
+  }
+
   /** Whether values are {@code byte[]}. */
   public boolean isBinary() {
     return this == BINARY || this == VARBINARY || this == IMAGE || this == TIMESTAMP || isClr();
@@ -120,6 +125,15 @@ public enum Kind {
     return isBetween(SMALLMONEY, DECIMAL);
   }
 
+  /** Whether this is decimal or numeric, and not money. */
+  public boolean isDecimalProper() {
+    return this == DECIMAL || this == NUMERIC;
+  }
+
+  public boolean isMoney() {
+    return this == MONEY || this == SMALLMONEY;
+  }
+
   public boolean isFloat() {
     return this == REAL || this == FLOAT;
   }
@@ -132,9 +146,18 @@ public enum Kind {
     return isBetween(TIME, DATETIMEOFFSET);
   }
 
+  public boolean isLegacyDateTime() {
+    return this == DATETIME || this == SMALLDATETIME;
+  }
+
   /** Whether a declaration gives a length. */
   public boolean hasLength() {
     return isBetween(BINARY, NVARCHAR);
+  }
+
+  /** Whether values are not padded to that length, which may then be max. */
+  public boolean isVarying() {
+    return this == VARCHAR || this == NVARCHAR || this == VARBINARY;
   }
 
   /** Whether a declaration gives the digits of a second's fraction. */

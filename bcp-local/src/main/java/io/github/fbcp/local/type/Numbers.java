@@ -115,20 +115,16 @@ public final class Numbers {
       return (low.length < size || size == 1 ? new BigInteger(1, low) : new BigInteger(low))
           .longValue();
     }
-    boolean rounds = to.kind().isInteger() && isMoney(from.kind());
+    boolean rounds = to.kind().isInteger() && from.kind().isMoney();
     return fit(rounds ? exact(value).setScale(0, RoundingMode.HALF_UP) : value, to);
   }
 
-  static boolean isMoney(Kind kind) {
-    return kind == Kind.MONEY || kind == Kind.SMALLMONEY;
-  }
-
   static String format(Object value, SqlType from, int style) {
-    if (style != 0 && !(style == 2 && isMoney(from.kind()))) {
+    if (style != 0 && !(style == 2 && from.kind().isMoney())) {
       throw SqlError.unsupported("style " + style + " for " + from.kind().sqlName());
     }
     BigDecimal number = exact(value);
-    if (isMoney(from.kind()) && style == 0) {
+    if (from.kind().isMoney() && style == 0) {
       return number.setScale(2, RoundingMode.HALF_UP).toPlainString();
     }
     return from.kind().isFloat() ? sixDigits(number) : number.toPlainString();
@@ -152,7 +148,7 @@ public final class Numbers {
     if (kind == Kind.BIT && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
       return Boolean.valueOf(text);
     }
-    if (text.isEmpty() && kind != Kind.DECIMAL && kind != Kind.NUMERIC) {
+    if (text.isEmpty() && !kind.isDecimalProper()) {
       return 0L;
     }
     if (kind.isFloat() && FLOAT.matcher(text).matches()) {

@@ -29,6 +29,23 @@ public final class SqlError extends RuntimeException {
         8623, "The query processor ran out of internal resources. Please simplify the query.");
   }
 
+  public static SqlError syntaxNear(String text) {
+    return new SqlError(102, 15, 1, "Incorrect syntax near '" + text + "'.");
+  }
+
+  /**
+   * Refuses a value of a bulk load that is longer than its column announced. Columns count from 1.
+   */
+  public static SqlError badBulkLength(int column) {
+    return new SqlError(
+        4815, "Received an invalid column length from the bcp client for colid " + column + ".");
+  }
+
+  /** Reports a failure of DuckDB or of the disk, which no real server would have had. */
+  public static SqlError storageFailed(String reason) {
+    return new SqlError(8630, 17, 1, "The local warehouse's storage failed: " + reason);
+  }
+
   public int number() {
     return number;
   }

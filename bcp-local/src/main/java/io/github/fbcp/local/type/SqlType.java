@@ -72,7 +72,7 @@ public record SqlType(
     if (kind.hasLength()) {
       return kind.sqlName() + "(" + (isMax() ? "max" : String.valueOf(length)) + ")";
     }
-    if (kind == Kind.DECIMAL || kind == Kind.NUMERIC) {
+    if (kind.isDecimalProper()) {
       return kind.sqlName() + "(" + precision + "," + scale + ")";
     }
     return kind.hasFraction() ? kind.sqlName() + "(" + scale + ")" : kind.sqlName();

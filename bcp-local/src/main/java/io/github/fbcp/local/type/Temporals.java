@@ -14,6 +14,9 @@ import java.util.regex.Pattern;
 
 /** Conversions of dates and times. Each is handled as the date, time and offset that it shows. */
 public final class Temporals {
+  /** The epoch day of 0001-01-01, from which SQL Server counts dates. */
+  public static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+
   private static final LocalDate BASE_DATE = LocalDate.of(1900, 1, 1);
   private static final LocalDate LAST_SMALL_DATE = LocalDate.of(2079, 6, 6);
   private static final long SECOND = 1_000_000_000;
@@ -27,6 +30,16 @@ public final class Temporals {
               + " ?(?<offset>Z|[+-]\\d\\d:\\d\\d)?)?");
 
   private Temporals() {}
+
+  /** The step between two values of a time, datetime2 or datetimeoffset. */
+  public static long nanosPerUnit(SqlType type) {
+    return NANOS_AT_SCALE[type.scale()];
+  }
+
+  /** The server's clock, which shows UTC as Fabric's does. */
+  public static Object now(SqlType type) {
+    return convert(OffsetDateTime.now(ZoneOffset.UTC), type);
+  }
 
   /** Any date or time, with 1900-01-01, midnight and UTC for the parts that it lacks. */
   public static OffsetDateTime widen(Object value) {
@@ -74,9 +87,10 @@ public final class Temporals {
     };
   }
 
-  static String format(Object value, SqlType from, int style) {
+  /** The text that CONVERT gives in a style. */
+  public static String format(Object value, SqlType from, int style) {
     Kind kind = from.kind();
-    boolean legacy = kind == Kind.DATETIME || kind == Kind.SMALLDATETIME;
+    boolean legacy = kind.isLegacyDateTime();
     int digits = legacy ? 3 : from.scale();
     String fraction = digits == 0 ? "" : "." + "S".repeat(digits);
     String time = "HH:mm:ss" + (style == 20 || style == 120 ? "" : fraction);
@@ -110,7 +124,7 @@ public final class Temporals {
           case SMALLDATETIME -> nearest(nanos, 60 * SECOND);
           // To the nearest 1/300 s, and then to the millisecond that stands for it.
           case DATETIME -> nearest(nearest(nanos * 3, 10_000_000) / 3, 1_000_000);
-          default -> nearest(nanos, NANOS_AT_SCALE[to.scale()]);
+          default -> nearest(nanos, nanosPerUnit(to));
         };
     return value.plusNanos(rounded - nanos);
   }
@@ -126,7 +140,7 @@ public final class Temporals {
     }
     String fraction = Objects.requireNonNullElse(iso.group("fraction"), "");
     String offset = Objects.requireNonNullElse(iso.group("offset"), "Z");
-    boolean legacy = to.kind() == Kind.DATETIME || to.kind() == Kind.SMALLDATETIME;
+    boolean legacy = to.kind().isLegacyDateTime();
     if (legacy && (fraction.length() > 3 || !offset.equals("Z"))) {
       throw unreadable();
     }

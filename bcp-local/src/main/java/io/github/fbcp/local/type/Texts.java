@@ -9,7 +9,7 @@ public final class Texts {
 
   /** The bytes that the text takes in a column of this type. */
   public static int byteLength(String text, SqlType type) {
-    if (type.kind().isUnicode() || type.kind() == Kind.XML) {
+    if (type.kind().isUtf16()) {
       return 2 * text.length();
     }
     return isAscii(text) ? text.length() : text.getBytes(type.textCollation().charset()).length;
@@ -55,7 +55,7 @@ public final class Texts {
   }
 
   private static String inRepertoire(String text, SqlType type) {
-    if (type.kind().isUnicode() || type.kind() == Kind.XML) {
+    if (type.kind().isUtf16()) {
       if (text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
         throw SqlError.unsupported("text that holds half a surrogate pair");
       }

@@ -10,7 +10,7 @@ public final class TypeRules {
 
   /** The {@code max_length} of the catalog views: -1 for max. */
   public static int maxBytes(SqlType type) {
-    int fractionBytes = type.scale() <= 2 ? 3 : type.scale() <= 4 ? 4 : 5;
+    int timeBytes = timeBytes(type);
     return switch (type.kind()) {
       case BIT, TINYINT -> 1;
       case SMALLINT -> 2;
@@ -20,14 +20,24 @@ public final class TypeRules {
       case UNIQUEIDENTIFIER, TEXT, NTEXT, IMAGE -> 16;
       case DECIMAL, NUMERIC ->
           type.precision() <= 9 ? 5 : type.precision() <= 19 ? 9 : type.precision() <= 28 ? 13 : 17;
-      case TIME -> fractionBytes;
-      case DATETIME2 -> fractionBytes + 3;
-      case DATETIMEOFFSET -> fractionBytes + 5;
+      case TIME -> timeBytes;
+      case DATETIME2 -> timeBytes + 3;
+      case DATETIMEOFFSET -> timeBytes + 5;
       case NCHAR, NVARCHAR -> type.isMax() ? SqlType.MAX : 2 * type.length();
       case CHAR, VARCHAR, BINARY, VARBINARY, TIMESTAMP, XML, GEOMETRY, GEOGRAPHY -> type.length();
       case HIERARCHYID -> 892;
       case SQL_VARIANT -> 8016;
     };
+  }
+
+  /** The bytes that the time of day takes in a time, datetime2 or datetimeoffset. */
+  public static int timeBytes(SqlType type) {
+    return type.scale() <= 2 ? 3 : type.scale() <= 4 ? 4 : 5;
+  }
+
+  /** The bytes that a text or binary value takes in a column of this type. */
+  public static int byteLength(Object value, SqlType type) {
+    return value instanceof byte[] bytes ? bytes.length : Texts.byteLength((String) value, type);
   }
 
   /** The longest length that a kind can declare, short of max. */
@@ -46,7 +56,7 @@ public final class TypeRules {
       int length = a.isMax() || b.isMax() ? SqlType.MAX : Math.max(a.length(), b.length());
       return varying(kind, length, a.kind().isText() ? a.collation() : b.collation());
     }
-    if (isDecimalProper(kind) && isExact(a) && isExact(b)) {
+    if (kind.isDecimalProper() && isExact(a) && isExact(b)) {
       int whole = Math.max(wholeDigits(a), wholeDigits(b));
       int scale = Math.min(Math.max(a.scale(), b.scale()), MAX_PRECISION - whole);
       return new SqlType(kind, 0, whole + scale, scale, null);
@@ -68,10 +78,18 @@ public final class TypeRules {
     return new SqlType(varying, max ? SqlType.MAX : Math.max(1, length), 0, 0, collation);
   }
 
+  /** The type of a result that is built of text or bytes. Only an operand can make it max. */
+  public static SqlType built(SqlType common, int length) {
+    return varying(
+        common.kind(),
+        common.isMax() ? SqlType.MAX : Math.min(length, longest(common.kind())),
+        common.collation());
+  }
+
   /** The type of {@code a operator b}, for numbers. */
   public static SqlType arithmetic(char operator, SqlType a, SqlType b) {
     SqlType common = common(a, b);
-    if (!isDecimalProper(common.kind())) {
+    if (!common.kind().isDecimalProper()) {
       return common;
     }
     int scale =
@@ -94,11 +112,6 @@ public final class TypeRules {
               : Math.min(scale, MAX_PRECISION - whole + 1);
     }
     return new SqlType(common.kind(), 0, Math.min(MAX_PRECISION, whole + scale), scale, null);
-  }
-
-  /** Whether the kind is decimal or numeric, and not money. */
-  public static boolean isDecimalProper(Kind kind) {
-    return kind.isDecimal() && !Numbers.isMoney(kind);
   }
 
   public static boolean isExact(SqlType type) {

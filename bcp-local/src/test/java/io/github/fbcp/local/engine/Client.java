@@ -31,7 +31,7 @@ final class Client implements Replies, AutoCloseable {
   long count;
 
   Client(Database database) {
-    this(database, Rights.OWNER, Steps.NONE);
+    this(database, Rights.OWNER, new Steps() {});
   }
 
   Client(Database database, Rights rights, Steps steps) {

@@ -36,7 +36,7 @@ class SessionTest {
 
   @Test
   void aUserWhoMayInsertAndSelectMayDoNothingElse() {
-    try (Client user = new Client(database, Rights.INSERT_AND_SELECT, Steps.NONE)) {
+    try (Client user = new Client(database, Rights.INSERT_AND_SELECT, new Steps() {})) {
       assertThat(user.bulk("t (n int)", SqlType.INT, 1L)).isEmpty();
       assertThat(user.ask("INSERT t VALUES (2) SELECT SUM(n) FROM t")).isEqualTo("3");
       assertThat(

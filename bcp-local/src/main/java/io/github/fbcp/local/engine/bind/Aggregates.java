@@ -97,9 +97,7 @@ record Aggregates(Binder binder, Expr.Call call, Scope scope) {
   private Bound average(Bound value) {
     Bound sum = sum(value);
     SqlType type =
-        TypeRules.isDecimalProper(sum.kind())
-            ? widest(Math.max(6, sum.type().scale()))
-            : sum.type();
+        sum.kind().isDecimalProper() ? widest(Math.max(6, sum.type().scale())) : sum.type();
     return binder
         .operations()
         .strict(

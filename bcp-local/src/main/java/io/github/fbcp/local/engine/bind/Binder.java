@@ -1,7 +1,10 @@
 package io.github.fbcp.local.engine.bind;
 
 import io.github.fbcp.local.engine.bind.Bound.Rank;
+import io.github.fbcp.local.engine.store.Counters;
 import io.github.fbcp.local.engine.store.Dialect;
+import io.github.fbcp.local.engine.store.Duck;
+import io.github.fbcp.local.engine.store.Transaction;
 import io.github.fbcp.local.sql.Expr;
 import io.github.fbcp.local.sql.Query;
 import io.github.fbcp.local.type.Collation;
@@ -149,6 +152,22 @@ public final class Binder {
     return environment;
   }
 
+  public Transaction transaction() {
+    return environment.transaction();
+  }
+
+  public Duck duck() {
+    return environment.duck();
+  }
+
+  public Counters counters() {
+    return environment.counters();
+  }
+
+  public boolean isOwner() {
+    return environment.isOwner();
+  }
+
   public Dialect dialect() {
     return environment.dialect();
   }
@@ -181,10 +200,7 @@ public final class Binder {
   }
 
   private Bound collate(Bound value, String name) {
-    if (!value.kind().isText()) {
-      throw new SqlError(
-          447, "Expression type " + value.kind().sqlName() + " is invalid for COLLATE clause.");
-    }
+    Types.checkCollatable(value.kind());
     Collation collation =
         name.equalsIgnoreCase("DATABASE_DEFAULT")
             ? dialect().collation()

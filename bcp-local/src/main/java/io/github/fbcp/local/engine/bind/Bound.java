@@ -42,7 +42,7 @@ public record Bound(
     return new Bound(sql, null, type, nullable, Rank.DEFAULT);
   }
 
-  public boolean isConstant() {
+  boolean isConstant() {
     return code == null;
   }
 

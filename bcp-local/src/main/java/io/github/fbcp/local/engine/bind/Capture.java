@@ -24,7 +24,7 @@ import java.util.Optional;
 @SuppressWarnings("ArrayRecordComponent") // Instances are never compared.
 public record Capture(String instance, Table source, Table changes, byte[] start, boolean net) {
   public static final String SCHEMA = "cdc";
-  public static final String INSTANCES = "change_tables";
+  private static final String INSTANCES = "change_tables";
   public static final String COMMITS = "lsn_time_mapping";
   public static final SqlType LSN = SqlType.binary(Kind.BINARY, 10);
 
@@ -58,7 +58,7 @@ public record Capture(String instance, Table source, Table changes, byte[] start
   }
 
   public static List<Capture> of(Table table, Environment environment) {
-    return table.schema().equals(SCHEMA)
+    return environment.dialect().same(table.schema(), SCHEMA)
         ? List.of()
         : all(environment).stream().filter(each -> each.source.id() == table.id()).toList();
   }
@@ -79,9 +79,5 @@ public record Capture(String instance, Table source, Table changes, byte[] start
         .filter(Table.Key::primary)
         .flatMap(key -> key.columns().stream().map(source::column))
         .toList();
-  }
-
-  public static String quoted(String name) {
-    return "[" + name.replace("]", "]]") + "]";
   }
 }

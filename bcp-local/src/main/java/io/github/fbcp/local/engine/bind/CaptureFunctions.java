@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.fbcp.local.engine.store.TableColumn;
 import io.github.fbcp.local.sql.Expr;
+import io.github.fbcp.local.sql.Name;
 import io.github.fbcp.local.sql.Parser;
 import io.github.fbcp.local.sql.Query;
 import io.github.fbcp.local.type.Conversion;
@@ -54,9 +55,7 @@ record CaptureFunctions(Binder binder) {
               values -> increment((byte[]) values[0]),
               call.operations().implicit(call.arity(1, 1).get(0), Capture.LSN));
       case "MIN_ACTIVE_ROWVERSION" ->
-          Bound.constant(
-              binder.environment().counters().minActiveRowVersion(),
-              SqlType.binary(Kind.BINARY, 8));
+          Bound.constant(binder.counters().minActiveRowVersion(), SqlType.binary(Kind.BINARY, 8));
       default -> throw SqlError.unsupported("the function " + call.name());
     };
   }
@@ -119,7 +118,7 @@ record CaptureFunctions(Binder binder) {
     String rows =
         "cdc.%s WHERE [__$start_lsn] BETWEEN 0x%s AND 0x%s"
             .formatted(
-                Capture.quoted(capture.changes().name()),
+                Name.quoted(capture.changes().name()),
                 HexFormat.of().formatHex(from),
                 HexFormat.of().formatHex(to));
     String columns = names(capture.captured());
@@ -136,7 +135,7 @@ record CaptureFunctions(Binder binder) {
   }
 
   private static String names(List<TableColumn> columns) {
-    return columns.stream().map(column -> Capture.quoted(column.name())).collect(joining(", "));
+    return columns.stream().map(column -> Name.quoted(column.name())).collect(joining(", "));
   }
 
   /** SQL Server's own words, which say nothing of the range. */

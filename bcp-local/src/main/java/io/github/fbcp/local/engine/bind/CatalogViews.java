@@ -172,7 +172,7 @@ final class CatalogViews {
             column.name(),
             ++position,
             column.hasDefault() ? "(" + column.expression() + ")" : null,
-            column.column().nullable() ? "YES" : "NO",
+            column.isNullable() ? "YES" : "NO",
             kind.sqlName(),
             sized ? type.length() : null,
             sized ? TypeRules.maxBytes(type) : null,

@@ -15,7 +15,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 
-/** The functions of dates and times. The server's clock shows UTC, as Fabric's does. */
+/** The functions of dates and times. */
 record DateFunctions(Functions call) {
   private static final SqlType DATETIME = SqlType.of(Kind.DATETIME);
   private static final SqlType WITH_OFFSET = SqlType.temporal(Kind.DATETIMEOFFSET, 7);
@@ -41,7 +41,7 @@ record DateFunctions(Functions call) {
 
   private Bound now(SqlType type) {
     call.arity(0, 0);
-    return Bound.constant(Temporals.convert(OffsetDateTime.now(ZoneOffset.UTC), type), type);
+    return Bound.constant(Temporals.now(type), type);
   }
 
   private Bound part(ChronoUnit unit, int argument) {

@@ -11,8 +11,8 @@ public record Field(String name, Bound value, @Nullable TableColumn origin) {
         name,
         value.type(),
         value.nullable(),
-        origin != null && origin.column().identity(),
-        origin != null && origin.column().computed());
+        origin != null && origin.isIdentity(),
+        origin != null && origin.isComputed());
   }
 
   Field withValue(Bound newValue) {

@@ -5,7 +5,6 @@ import io.github.fbcp.local.type.Kind;
 import io.github.fbcp.local.type.Numbers;
 import io.github.fbcp.local.type.SqlError;
 import io.github.fbcp.local.type.SqlType;
-import io.github.fbcp.local.type.TypeRules;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -112,7 +111,7 @@ record Functions(Binder binder, String name, List<Bound> arguments) {
   private Bound whole(RoundingMode direction) {
     SqlType type = arity(1, 1).number().type();
     return numeric(
-        TypeRules.isDecimalProper(type.kind()) ? SqlType.decimal(type.precision(), 0) : type,
+        type.kind().isDecimalProper() ? SqlType.decimal(type.precision(), 0) : type,
         value -> value.setScale(0, direction));
   }
 

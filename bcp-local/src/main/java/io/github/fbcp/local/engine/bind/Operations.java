@@ -208,7 +208,7 @@ public final class Operations {
   }
 
   private Bound operand(Bound value, SqlType common) {
-    if (TypeRules.isDecimalProper(common.kind())
+    if (common.kind().isDecimalProper()
         && value.isConstant()
         && value.value() instanceof Long number
         && value.kind() == Kind.INT) {
@@ -222,10 +222,7 @@ public final class Operations {
   }
 
   private Bound concatenate(Bound left, Bound right, SqlType common) {
-    int length =
-        Math.min(left.type().length() + right.type().length(), TypeRules.longest(common.kind()));
-    SqlType type =
-        TypeRules.varying(common.kind(), common.isMax() ? SqlType.MAX : length, common.collation());
+    SqlType type = TypeRules.built(common, left.type().length() + right.type().length());
     Conversion fit = new Conversion(type, type, Mode.EXPLICIT);
     return strict(
         type,
@@ -240,8 +237,7 @@ public final class Operations {
   /** Whether DuckDB, which is much faster than a routine, gives the same result or error. */
   private static boolean isExactInDuck(char operator, SqlType result) {
     Kind kind = result.kind();
-    boolean unrounded =
-        TypeRules.isDecimalProper(kind) && result.precision() < TypeRules.MAX_PRECISION;
+    boolean unrounded = kind.isDecimalProper() && result.precision() < TypeRules.MAX_PRECISION;
     return operator != '/'
         && operator != '%'
         && (kind == Kind.INT || kind == Kind.BIGINT || unrounded);

@@ -86,7 +86,7 @@ record ServerFunctions(Functions call) {
     return switch (property) {
       case "engineedition" -> Bound.constant(fabric ? 11L : 3L, SqlType.INT);
       case "edition" -> name(1, fabric ? "SQL Azure" : "Developer Edition (64-bit)");
-      case "productversion" -> name(1, fabric ? "12.0.2000.8" : "16.0.1000.6");
+      case "productversion" -> name(1, dialect().productVersion());
       case "collation" -> name(1, dialect().collation().sqlName());
       default -> throw SqlError.unsupported("the server property " + property);
     };

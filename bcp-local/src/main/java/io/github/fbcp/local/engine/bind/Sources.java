@@ -8,7 +8,6 @@ import io.github.fbcp.local.engine.store.Locks.Mode;
 import io.github.fbcp.local.engine.store.Storage;
 import io.github.fbcp.local.engine.store.Table;
 import io.github.fbcp.local.engine.store.TableColumn;
-import io.github.fbcp.local.engine.store.Transaction;
 import io.github.fbcp.local.sql.Expr;
 import io.github.fbcp.local.sql.Name;
 import io.github.fbcp.local.sql.Parser;
@@ -69,7 +68,7 @@ public final class Sources {
 
   /** Locks a name, and finds its table. */
   public Optional<Table> find(Name name, Mode mode) {
-    return transaction().open(schemaOf(name, binder.dialect()), name.last(), mode);
+    return binder.transaction().open(schemaOf(name, binder.dialect()), name.last(), mode);
   }
 
   /** Locks a table as the statement and its hints ask. */
@@ -210,14 +209,14 @@ public final class Sources {
 
   private Clause table(Query.Named named, String name, Scope scope) {
     Table table = open(named, Mode.STABLE);
-    Contents contents = transaction().view().contents(table);
+    Contents contents = binder.transaction().view().contents(table);
     metDiscarded |= contents.parts().discarded() > 0;
     long discarded = scope.countsDiscarded() ? contents.parts().discarded() : 0;
     String alias = newAlias();
     String scan = Storage.scan(table, contents.parts().ids(), discarded);
     List<String> computed = new ArrayList<>();
     for (TableColumn column : table.columns()) {
-      if (column.column().computed()) {
+      if (column.isComputed()) {
         Expr formula = Parser.value(Objects.requireNonNull(column.expression()));
         computed.add(
             binder.value(formula, formulaScope(table, alias)).sql()
@@ -240,8 +239,7 @@ public final class Sources {
   }
 
   private static Field field(TableColumn column, String alias) {
-    Bound value =
-        Bound.of(alias + "." + column.physicalName(), column.type(), column.column().nullable());
+    Bound value = Bound.of(alias + "." + column.physicalName(), column.type(), column.isNullable());
     return new Field(column.name(), value.withRank(Rank.COLUMN), column);
   }
 
@@ -253,11 +251,7 @@ public final class Sources {
     }
   }
 
-  private Transaction transaction() {
-    return binder.environment().transaction();
-  }
-
-  public static SqlError invalidObject(Name name) {
+  static SqlError invalidObject(Name name) {
     return new SqlError(208, "Invalid object name '" + name + "'.");
   }
 }

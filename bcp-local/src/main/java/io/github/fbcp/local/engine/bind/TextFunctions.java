@@ -1,5 +1,6 @@
 package io.github.fbcp.local.engine.bind;
 
+import io.github.fbcp.local.sql.Name;
 import io.github.fbcp.local.type.Collation;
 import io.github.fbcp.local.type.Conversion;
 import io.github.fbcp.local.type.Kind;
@@ -66,7 +67,7 @@ record TextFunctions(Functions call) {
       case "QUOTENAME" ->
           call.strict(
               SqlType.text(Kind.NVARCHAR, 258, collation()),
-              values -> "[" + ((String) values[0]).replace("]", "]]") + "]",
+              values -> Name.quoted((String) values[0]),
               texts(1, 1).get(0));
       default -> new DateFunctions(call).bind();
     };
@@ -206,11 +207,7 @@ record TextFunctions(Functions call) {
   }
 
   private SqlType resultType(List<Bound> texts, int length) {
-    SqlType common = call.operations().commonType(texts);
-    return TypeRules.varying(
-        common.kind(),
-        common.isMax() ? SqlType.MAX : Math.min(length, TypeRules.longest(common.kind())),
-        common.collation());
+    return TypeRules.built(call.operations().commonType(texts), length);
   }
 
   private int patternFlags(List<Bound> texts) {

@@ -41,6 +41,14 @@ public final class Types {
     return collation;
   }
 
+  /** Refuses a COLLATE clause on anything but text. */
+  public static void checkCollatable(Kind kind) {
+    if (!kind.isText()) {
+      throw new SqlError(
+          447, "Expression type " + kind.sqlName() + " is invalid for COLLATE clause.");
+    }
+  }
+
   /** The type of a name in the catalog. */
   public static SqlType sysname(Collation collation) {
     return SqlType.text(Kind.NVARCHAR, 128, collation);
@@ -58,21 +66,21 @@ public final class Types {
             .orElseThrow(() -> new SqlError(2715, "Cannot find data type " + name + "."));
     List<Integer> arguments = type.arguments();
     int allowed =
-        TypeRules.isDecimalProper(kind)
+        kind.isDecimalProper()
             ? 2
             : kind.hasLength() || kind.hasFraction() || kind == Kind.FLOAT ? 1 : 0;
     if (arguments.size() > allowed) {
       throw new SqlError(2716, "Cannot specify a column width on data type " + name + ".");
     }
     if (kind.hasLength()) {
-      boolean varying = kind == Kind.VARCHAR || kind == Kind.NVARCHAR || kind == Kind.VARBINARY;
+
       int length =
-          varying && arguments.contains(SqlType.MAX)
+          kind.isVarying() && arguments.contains(SqlType.MAX)
               ? SqlType.MAX
               : argument(type, 0, defaultLength, 1, TypeRules.longest(kind), 131);
       return new SqlType(kind, length, 0, 0, kind.isText() ? collation : null);
     }
-    if (TypeRules.isDecimalProper(kind)) {
+    if (kind.isDecimalProper()) {
       int precision = argument(type, 0, 18, 1, TypeRules.MAX_PRECISION, 2750);
       return new SqlType(kind, 0, precision, argument(type, 1, 0, 0, precision, 183), null);
     }

@@ -75,9 +75,7 @@ public final class ParquetFile {
   }
 
   private long number(String query) {
-    return binder.environment().duck().value(query, SqlType.BIGINT) instanceof Long value
-        ? value
-        : 0;
+    return binder.duck().value(query, SqlType.BIGINT) instanceof Long value ? value : 0;
   }
 
   private Optional<ParquetField> fieldOf(Feed feed) {
@@ -91,7 +89,6 @@ public final class ParquetFile {
     List<Object[]> nodes = new ArrayList<>();
     try {
       binder
-          .environment()
           .duck()
           .query(
               """

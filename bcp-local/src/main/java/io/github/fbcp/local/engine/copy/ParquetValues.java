@@ -1,5 +1,7 @@
 package io.github.fbcp.local.engine.copy;
 
+import static io.github.fbcp.local.type.Temporals.FIRST_DAY;
+
 import io.github.fbcp.local.Quirk;
 import io.github.fbcp.local.engine.bind.Binder;
 import io.github.fbcp.local.engine.bind.Bound;
@@ -18,7 +20,7 @@ import java.util.List;
 record ParquetValues(Binder binder, String url, ParquetField field, TableColumn column) {
   private static final int MAX_VALUE_BYTES = 16 << 20;
   private static final long MICROS_PER_DAY = 86_400_000_000L;
-  private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
 
   String sql() {

@@ -6,7 +6,8 @@ import io.github.fbcp.local.engine.store.Dialect;
 import io.github.fbcp.local.engine.store.Duck;
 import io.github.fbcp.local.engine.store.Table;
 import io.github.fbcp.local.type.SqlError;
-import io.github.fbcp.local.type.Texts;
+import io.github.fbcp.local.type.SqlType;
+import io.github.fbcp.local.type.TypeRules;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -37,7 +38,7 @@ public final class TextFiles {
     this.tableWidth = table.columns().size();
     this.rejects = rejects;
     this.dialect = binder.dialect();
-    this.duck = binder.environment().duck();
+    this.duck = binder.duck();
     this.converters =
         feeds.stream()
             .map(feed -> new CopyValues(CopyValues.TEXT, feed.column().type(), binder.dialect()))
@@ -111,7 +112,7 @@ public final class TextFiles {
       } catch (SqlError e) {
         return new Rejects.Reason(13812, e.message(), i + 1, feed.column().name(), text);
       }
-      if (values[i] == null && !feed.column().column().nullable()) {
+      if (values[i] == null && !feed.column().isNullable()) {
         return new Rejects.Reason(
             515, "The column does not allow nulls.", i + 1, feed.column().name(), text);
       }
@@ -127,13 +128,10 @@ public final class TextFiles {
 
   private Object value(String text, int index) {
     Object value = converters.get(index).fromText(text, options.dateFormat());
-    if (feeds.get(index).column().type().isMax()) {
-      int bytes =
-          value instanceof byte[] binary ? binary.length : Texts.byteLength(text, CopyValues.TEXT);
-      if (bytes > MAX_VALUE_BYTES) {
-        throw new SqlError(
-            7119, "A value of a text file holds at most " + MAX_VALUE_BYTES + " bytes.");
-      }
+    SqlType type = feeds.get(index).column().type();
+    if (type.isMax() && TypeRules.byteLength(value, type) > MAX_VALUE_BYTES) {
+      throw new SqlError(
+          7119, "A value of a text file holds at most " + MAX_VALUE_BYTES + " bytes.");
     }
     return value;
   }

@@ -20,6 +20,10 @@ public record Dialect(String database, Profile profile, Set<Quirk> quirks) {
     return isFabric() ? Collation.FABRIC_BINARY : Collation.SQL_LATIN1;
   }
 
+  public String productVersion() {
+    return isFabric() ? "12.0.2000.8" : "16.0.1000.6";
+  }
+
   /** The form in which names are compared. */
   public String fold(String name) {
     return Texts.key(name, collation());

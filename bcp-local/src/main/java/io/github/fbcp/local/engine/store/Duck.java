@@ -89,7 +89,7 @@ public final class Duck implements AutoCloseable {
     if (!complete) {
       // Asked for one row only, the driver does report the error.
       value("SELECT count(COLUMNS(*)) FROM (" + sql + ")", SqlType.BIGINT);
-      throw storageFailure("a query broke off");
+      throw SqlError.storageFailed("a query broke off");
     }
   }
 
@@ -179,11 +179,7 @@ public final class Duck implements AutoCloseable {
       return new SqlError(
           8115, "Arithmetic overflow error converting expression to its data type.");
     }
-    return storageFailure(message);
-  }
-
-  private static SqlError storageFailure(String message) {
-    return new SqlError(8630, 17, 1, "The local warehouse's storage failed: " + message);
+    return SqlError.storageFailed(message);
   }
 
   private boolean transactionIsSound() {

@@ -1,5 +1,7 @@
 package io.github.fbcp.local.engine.store;
 
+import static io.github.fbcp.local.type.Temporals.FIRST_DAY;
+
 import io.github.fbcp.local.type.Binaries;
 import io.github.fbcp.local.type.Kind;
 import io.github.fbcp.local.type.SqlError;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Encoding {
   private static final long TICKS_PER_DAY = 864_000_000_000L;
-  private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+
   private static final int OFFSETS = 2048;
   private static final int[] GUID_SORT_ORDER = {
     10, 11, 12, 13, 14, 15, 8, 9, 6, 7, 4, 5, 0, 1, 2, 3
@@ -102,13 +104,10 @@ public final class Encoding {
           306, "The text, ntext, image and xml data types cannot be compared or sorted.");
     }
     if (kind.isText()) {
-      return foldCase("rtrim(" + sql + ", ' ')", type);
+      String trimmed = "rtrim(" + sql + ", ' ')";
+      return type.textCollation().ignoresCase() ? "lower(" + trimmed + ")" : trimmed;
     }
     return kind == Kind.DATETIMEOFFSET ? "(CAST(" + sql + " AS HUGEINT) // " + OFFSETS + ")" : sql;
-  }
-
-  public static String foldCase(String sql, SqlType text) {
-    return text.textCollation().ignoresCase() ? "lower(" + sql + ")" : sql;
   }
 
   /** DuckDB's compression takes -0.0 for 0.0, so tables hold it as NaN, which T-SQL lacks. */

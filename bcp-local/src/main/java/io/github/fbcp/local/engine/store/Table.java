@@ -29,7 +29,7 @@ public record Table(
 
   /** The columns that take up room: all but the computed ones. */
   public List<TableColumn> storedColumns() {
-    return columns.stream().filter(column -> !column.column().computed()).toList();
+    return columns.stream().filter(column -> !column.isComputed()).toList();
   }
 
   public TableColumn column(int columnId) {
@@ -53,7 +53,7 @@ public record Table(
   }
 
   public Optional<TableColumn> identity() {
-    return columns.stream().filter(column -> column.column().identity()).findFirst();
+    return columns.stream().filter(TableColumn::isIdentity).findFirst();
   }
 
   public List<Key> enforcedKeys() {

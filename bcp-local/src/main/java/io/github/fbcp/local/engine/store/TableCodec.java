@@ -116,9 +116,9 @@ final class TableCodec {
     out.writeInt(type.scale());
     out.writeUTF(type.kind().isText() ? type.textCollation().sqlName() : "");
     out.writeUTF(column.name());
-    out.writeBoolean(column.column().nullable());
-    out.writeBoolean(column.column().identity());
-    out.writeBoolean(column.column().computed());
+    out.writeBoolean(column.isNullable());
+    out.writeBoolean(column.isIdentity());
+    out.writeBoolean(column.isComputed());
     out.writeUTF(Objects.requireNonNullElse(column.expression(), ""));
     out.writeInt(column.id());
     out.writeLong(column.seed());

@@ -27,6 +27,18 @@ public record TableColumn(
     return "c" + id;
   }
 
+  public boolean isNullable() {
+    return column.nullable();
+  }
+
+  public boolean isIdentity() {
+    return column.identity();
+  }
+
+  public boolean isComputed() {
+    return column.computed();
+  }
+
   public boolean hasDefault() {
     return expression != null && !column.computed();
   }

@@ -10,7 +10,6 @@ import io.github.fbcp.local.engine.store.Parts;
 import io.github.fbcp.local.engine.store.Storage;
 import io.github.fbcp.local.engine.store.Table;
 import io.github.fbcp.local.engine.store.TableColumn;
-import io.github.fbcp.local.engine.store.Transaction;
 import io.github.fbcp.local.sql.Name;
 import io.github.fbcp.local.sql.Statement;
 import io.github.fbcp.local.type.SqlError;
@@ -23,7 +22,7 @@ record Alterations(Binder binder) {
   /** Finds a table for a statement that needs the right to alter it. */
   static Table owned(Name name, Mode mode, int error, Binder binder) {
     Optional<Table> table = binder.sources().find(name, mode);
-    if (table.isEmpty() || !binder.environment().isOwner()) {
+    if (table.isEmpty() || !binder.isOwner()) {
       throw new SqlError(
           table.isEmpty() ? error : 1088,
           "Cannot find the object \""
@@ -55,13 +54,14 @@ record Alterations(Binder binder) {
               + table.name()
               + "' because it is published for replication or enabled for Change Data Capture.");
     }
-    transaction()
+    binder
+        .transaction()
         .write(table, Contents.Write.REWRITE, new Target(binder, table).parts(), Parts.NONE);
     if (!binder.dialect().isFabric() && table.identity().isPresent()) {
-      Counters counters = binder.environment().counters();
+      Counters counters = binder.counters();
       Long last = counters.lastIdentity(table);
       counters.setIdentity(table, null);
-      transaction().onRollback(() -> counters.setIdentity(table, last));
+      binder.transaction().onRollback(() -> counters.setIdentity(table, last));
     }
   }
 
@@ -69,19 +69,16 @@ record Alterations(Binder binder) {
     boolean newColumns = !elements.columns().isEmpty();
     Table extended =
         new ColumnDesign(binder)
-            .extend(
-                table,
-                newColumns ? binder.environment().counters().nextId() : table.storage(),
-                elements);
+            .extend(table, newColumns ? binder.counters().nextId() : table.storage(), elements);
     for (TableColumn column :
         extended.columns().subList(table.columns().size(), extended.columns().size())) {
-      if (binder.dialect().isFabric() && !column.column().nullable()) {
+      if (binder.dialect().isFabric() && !column.isNullable()) {
         throw new SqlError(24735, "Only nullable columns can be added to an existing table.");
       }
       boolean filled =
-          column.column().nullable()
+          column.isNullable()
               || column.hasDefault()
-              || column.column().identity()
+              || column.isIdentity()
               || column.isRowVersion();
       if (!filled && new Target(binder, table).parts().total() > 0) {
         throw new SqlError(
@@ -138,8 +135,7 @@ record Alterations(Binder binder) {
     }
     rebuild(
         table,
-        new ColumnDesign(binder)
-            .checked(table.withColumns(binder.environment().counters().nextId(), kept)));
+        new ColumnDesign(binder).checked(table.withColumns(binder.counters().nextId(), kept)));
   }
 
   private void dropConstraint(Table table, Statement.DropConstraint drop) {
@@ -191,14 +187,15 @@ record Alterations(Binder binder) {
   }
 
   private void redefine(Table table) {
-    transaction().change(catalog -> catalog.with(table));
+    binder.transaction().change(catalog -> catalog.with(table));
   }
 
   /** Copies the rows into the storage of a table that has other columns. */
   private void rebuild(Table old, Table table) {
-    Contents contents = transaction().view().contents(old);
-    SqlError conflict = transaction().conflict(old);
-    transaction()
+    Contents contents = binder.transaction().view().contents(old);
+    SqlError conflict = binder.transaction().conflict(old);
+    binder
+        .transaction()
         .change(
             catalog -> {
               if (!catalog.contents(old).isUnchangedSince(contents)) {
@@ -206,7 +203,7 @@ record Alterations(Binder binder) {
               }
               return catalog;
             });
-    transaction().create(table);
+    binder.transaction().create(table);
     Target target = new Target(binder, table);
     String values =
         target.selectList(
@@ -214,7 +211,7 @@ record Alterations(Binder binder) {
               if (old.columns().contains(column)) {
                 return Bound.of(column.physicalName(), column.type(), true);
               }
-              return column.column().nullable()
+              return column.isNullable()
                   ? Bound.constant(null, column.type())
                   : target.fillerSql(column);
             });
@@ -222,10 +219,6 @@ record Alterations(Binder binder) {
         target.newPart(
             "SELECT " + values + " FROM (" + Storage.scan(old, contents.parts().ids(), 0) + ")",
             contents.parts().discarded());
-    transaction().write(table, Contents.Write.INSERT, Parts.NONE, Parts.of(copy));
-  }
-
-  private Transaction transaction() {
-    return binder.environment().transaction();
+    binder.transaction().write(table, Contents.Write.INSERT, Parts.NONE, Parts.of(copy));
   }
 }

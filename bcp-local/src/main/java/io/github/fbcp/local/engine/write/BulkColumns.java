@@ -105,7 +105,7 @@ public final class BulkColumns {
     if (dialect.has(Quirk.BULK_REFUSES_FOREIGN_TYPES)) {
       FabricRules.checkType(spec.name(), type);
     }
-    if (column.column().identity() && dialect.has(Quirk.BULK_REFUSES_IDENTITY)) {
+    if (column.isIdentity() && dialect.has(Quirk.BULK_REFUSES_IDENTITY)) {
       throw new SqlError(
           24813,
           "Cannot insert explicit value for identity column in table '"
@@ -118,7 +118,7 @@ public final class BulkColumns {
   /** What two types must share for their values to look alike on the wire. */
   private static String shape(SqlType type) {
     Kind kind = type.kind();
-    if (kind.isUnicode() || kind == Kind.XML) {
+    if (kind.isUtf16()) {
       return "unicode " + type.length();
     }
     if (kind.isText() || kind.isBinary()) {

@@ -13,7 +13,6 @@ import io.github.fbcp.local.type.Conversion;
 import io.github.fbcp.local.type.Numbers;
 import io.github.fbcp.local.type.SqlError;
 import io.github.fbcp.local.type.SqlType;
-import io.github.fbcp.local.type.Texts;
 import io.github.fbcp.local.type.TypeRules;
 import java.math.BigDecimal;
 import java.util.List;
@@ -69,11 +68,8 @@ public final class BulkRows {
           && dialect.has(Quirk.BULK_IGNORES_TRANSACTION)
           && target.transaction().isExplicit()) {
         target.transaction().writeOutside(target.table(), part);
-      } else if (part.total() > 0) {
-        target
-            .transaction()
-            .write(target.table(), Contents.Write.BULK_LOAD, Parts.NONE, Parts.of(part));
-        new Capturing(target).inserted(part);
+      } else {
+        target.append(Contents.Write.BULK_LOAD, part);
       }
       return part.total();
     }
@@ -96,12 +92,8 @@ public final class BulkRows {
   private void checkAnnounced(Object value, int index) {
     SqlType type = conversions[index].from();
     if (type.kind().hasLength() && !type.isMax()) {
-      int bytes =
-          value instanceof byte[] binary ? binary.length : Texts.byteLength((String) value, type);
-      if (bytes > TypeRules.maxBytes(type)) {
-        throw new SqlError(
-            4815,
-            "Received an invalid column length from the bcp client for colid " + (index + 1) + ".");
+      if (TypeRules.byteLength(value, type) > TypeRules.maxBytes(type)) {
+        throw SqlError.badBulkLength(index + 1);
       }
     } else if (type.kind().isFloat() && !Double.isFinite(((Number) value).doubleValue())) {
       throw new SqlError(

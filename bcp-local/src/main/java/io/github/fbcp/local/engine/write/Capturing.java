@@ -91,7 +91,7 @@ final class Capturing {
         commits,
         "SELECT %s AS c1 WHERE %1$s NOT IN (SELECT c1 FROM (%s))"
             .formatted(lsn, commits.scan(commits.parts().ids())));
-    long statement = target.binder().environment().counters().nextId();
+    long statement = target.binder().counters().nextId();
     for (Capture capture : captures) {
       append(open(capture.changes().name(), Mode.WRITE), changes(capture, pairs, lsn, statement));
     }
@@ -125,7 +125,7 @@ final class Capturing {
     return target
         .table()
         .column(captured.name(), target.binder().dialect())
-        .filter(column -> !column.column().computed());
+        .filter(column -> !column.isComputed());
   }
 
   private static String value(TableColumn column) {
@@ -163,12 +163,6 @@ final class Capturing {
   }
 
   private static void append(Target table, String query) {
-    try (PartWriter writer = table.transaction().newPart(table.table())) {
-      writer.addAll(query);
-      Part part = writer.finish(0);
-      if (part.total() > 0) {
-        table.transaction().write(table.table(), Contents.Write.INSERT, Parts.NONE, Parts.of(part));
-      }
-    }
+    table.append(Contents.Write.INSERT, table.newPart(query, 0));
   }
 }

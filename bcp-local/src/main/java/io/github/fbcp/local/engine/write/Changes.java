@@ -49,7 +49,7 @@ public record Changes(Binder binder, Statement.Change change) {
         new Target(
             binder,
             binder.sources().open(hinted, binder.dialect().isFabric() ? Mode.WRITE : Mode.ROWS));
-    if (!binder.environment().isOwner()) {
+    if (!binder.isOwner()) {
       throw new SqlError(
           229,
           14,
@@ -112,7 +112,7 @@ public record Changes(Binder binder, Statement.Change change) {
         target.columns(change.assignments().stream().map(Statement.Assignment::column).toList());
     for (int i = 0; i < columns.size(); i++) {
       TableColumn column = columns.get(i);
-      if (column.column().identity() || column.isRowVersion()) {
+      if (column.isIdentity() || column.isRowVersion()) {
         throw new SqlError(
             column.isRowVersion() ? 272 : 8102,
             "Cannot update the identity or timestamp column '" + column.name() + "'.");

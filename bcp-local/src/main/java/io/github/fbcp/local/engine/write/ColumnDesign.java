@@ -16,7 +16,6 @@ import io.github.fbcp.local.type.Conversion;
 import io.github.fbcp.local.type.Kind;
 import io.github.fbcp.local.type.SqlError;
 import io.github.fbcp.local.type.SqlType;
-import io.github.fbcp.local.type.TypeRules;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -41,9 +40,8 @@ record ColumnDesign(Binder binder) {
             spec.collation() == null
                 ? dialect.collation()
                 : Types.collation(spec.collation(), dialect));
-    if (spec.collation() != null && !type.kind().isText()) {
-      throw new SqlError(
-          447, "Expression type " + type.kind().sqlName() + " is invalid for COLLATE clause.");
+    if (spec.collation() != null) {
+      Types.checkCollatable(type.kind());
     }
     return type;
   }
@@ -94,7 +92,7 @@ record ColumnDesign(Binder binder) {
     if (table.storedColumns().isEmpty()) {
       throw new SqlError(4923, "Table '" + table.name() + "' must have at least one data column.");
     }
-    if (columns.stream().filter(column -> column.column().identity()).count() > 1) {
+    if (columns.stream().filter(TableColumn::isIdentity).count() > 1) {
       throw new SqlError(
           2744,
           "Multiple identity columns specified for table '"
@@ -118,7 +116,7 @@ record ColumnDesign(Binder binder) {
       if (dialect().isFabric()) {
         FabricRules.checkType(column.name(), column.type());
       }
-      if (column.column().computed()) {
+      if (column.isComputed()) {
         formula(column.expression(), table);
       }
     }
@@ -139,7 +137,7 @@ record ColumnDesign(Binder binder) {
     SqlType type = type(spec, dialect());
     List<Long> identity = spec.identity();
     boolean wholeNumber =
-        type.kind().isInteger() || (TypeRules.isDecimalProper(type.kind()) && type.scale() == 0);
+        type.kind().isInteger() || (type.kind().isDecimalProper() && type.scale() == 0);
     if (identity != null
         && (!wholeNumber || Objects.equals(spec.nullable(), true) || spec.expression() != null)) {
       throw new SqlError(
@@ -210,7 +208,7 @@ record ColumnDesign(Binder binder) {
           "Enforced and clustered constraints are not supported in this edition of SQL Server. Use NONCLUSTERED and NOT ENFORCED.");
     }
     if (!dialect().isFabric() && !spec.enforced()) {
-      throw new SqlError(102, 15, 1, "Incorrect syntax near 'ENFORCED'.");
+      throw SqlError.syntaxNear("ENFORCED");
     }
     if (spec.primary() && table.keys().stream().anyMatch(Table.Key::primary)) {
       throw new SqlError(
@@ -218,7 +216,7 @@ record ColumnDesign(Binder binder) {
     }
     List<TableColumn> columns = spec.columns().stream().map(name -> existing(table, name)).toList();
     for (TableColumn column : columns) {
-      if (column.type().isMax() || column.column().computed()) {
+      if (column.type().isMax() || column.isComputed()) {
         throw new SqlError(
             1919,
             "Column '"
@@ -227,7 +225,7 @@ record ColumnDesign(Binder binder) {
                 + table.name()
                 + "' is of a type that is invalid for use as a key column in an index.");
       }
-      if (spec.primary() && column.column().nullable()) {
+      if (spec.primary() && column.isNullable()) {
         throw new SqlError(
             8111,
             "Cannot define PRIMARY KEY constraint on nullable column in table '"
@@ -238,11 +236,9 @@ record ColumnDesign(Binder binder) {
     String name =
         spec.name() != null
             ? spec.name()
-            : (spec.primary() ? "PK__" : "UQ__") + binder.environment().counters().nextId();
+            : (spec.primary() ? "PK__" : "UQ__") + binder.counters().nextId();
     boolean taken =
-        Stream.concat(
-                Stream.of(table),
-                binder.environment().transaction().view().tables().values().stream())
+        Stream.concat(Stream.of(table), binder.transaction().view().tables().values().stream())
             .filter(other -> other.schema().equals(table.schema()))
             .flatMap(other -> other.keys().stream())
             .anyMatch(other -> dialect().same(other.name(), name));

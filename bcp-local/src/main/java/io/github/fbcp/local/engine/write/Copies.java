@@ -33,7 +33,7 @@ public record Copies(Binder binder, Containers containers, boolean discards) {
   public long copy(Statement.CopyInto copy, String sessionDateFormat) {
     CopyOptions options = new CopyOptions(copy.options(), sessionDateFormat);
     Target target = Target.forInsert(copy.table(), binder);
-    if (!binder.environment().isOwner()) {
+    if (!binder.isOwner()) {
       throw new SqlError(4834, "You do not have permission to use the bulk load statement.");
     }
     List<Feed> feeds = feeds(copy, options, target);
@@ -43,9 +43,9 @@ public record Copies(Binder binder, Containers containers, boolean discards) {
           options.format() == CopyOptions.Format.PARQUET
               ? fromParquet(target, feeds, source, scratch)
               : fromText(target, feeds, source, scratch, options);
-      return Inserts.add(target, columnsOf(feeds), part);
+      return target.insert(columnsOf(feeds), part);
     } catch (IOException e) {
-      throw new SqlError(8630, 17, 1, "The local warehouse's storage failed: " + e);
+      throw SqlError.storageFailed(e.toString());
     }
   }
 
@@ -75,7 +75,7 @@ public record Copies(Binder binder, Containers containers, boolean discards) {
 
   private static void checkFooter(ParquetFile file, List<Feed> feeds, Target target) {
     for (Feed feed : feeds) {
-      if (!feed.column().column().nullable() && file.showsNull(feed)) {
+      if (!feed.column().isNullable() && file.showsNull(feed)) {
         throw target.nullRefused(feed.column());
       }
     }

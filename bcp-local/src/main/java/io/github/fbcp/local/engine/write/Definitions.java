@@ -10,7 +10,6 @@ import io.github.fbcp.local.engine.store.Dialect;
 import io.github.fbcp.local.engine.store.Locks.Mode;
 import io.github.fbcp.local.engine.store.Table;
 import io.github.fbcp.local.engine.store.TableColumn;
-import io.github.fbcp.local.engine.store.Transaction;
 import io.github.fbcp.local.sql.Name;
 import io.github.fbcp.local.sql.Query;
 import io.github.fbcp.local.sql.Statement;
@@ -20,7 +19,6 @@ import io.github.fbcp.local.type.SqlError;
 import io.github.fbcp.local.type.SqlType;
 import io.github.fbcp.local.type.Temporals;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -90,7 +88,7 @@ public record Definitions(Binder binder) {
         clustered(
             new ColumnDesign(binder).checked(empty.withColumns(empty.storage(), columns)),
             clusterBy);
-    transaction().create(table);
+    binder.transaction().create(table);
     Target target = new Target(binder, table);
     long count = new Inserts(binder).insertQuery(target, columns, query, relation);
     target.passIdentities(target.parts());
@@ -118,7 +116,8 @@ public record Definitions(Binder binder) {
       throw FabricRules.unsupportedKeyword(
           create.elements().keys().get(0).primary() ? "PRIMARY KEY" : "UNIQUE");
     }
-    transaction()
+    binder
+        .transaction()
         .create(
             clustered(
                 new ColumnDesign(binder).extend(empty, empty.storage(), create.elements()),
@@ -128,8 +127,8 @@ public record Definitions(Binder binder) {
   private Table emptyTable(Name name) {
     requireOwner("CREATE TABLE");
     String written = Sources.schemaOf(name, dialect());
-    transaction().lockSchema(written, Mode.WRITE);
-    Catalog catalog = transaction().view();
+    binder.transaction().lockSchema(written, Mode.WRITE);
+    Catalog catalog = binder.transaction().view();
     String schema =
         catalog
             .schemaId(written, dialect())
@@ -137,7 +136,8 @@ public record Definitions(Binder binder) {
             .map(catalog.schemas()::get)
             .orElseThrow(() -> missingSchema(written));
     reserve(name);
-    transaction()
+    binder
+        .transaction()
         .change(
             latest -> {
               if (latest.schemaId(schema, dialect()).isEmpty()) {
@@ -145,16 +145,14 @@ public record Definitions(Binder binder) {
               }
               return latest;
             });
-    LocalDateTime now =
-        (LocalDateTime)
-            Temporals.convert(LocalDateTime.now(ZoneOffset.UTC), SqlType.of(Kind.DATETIME));
-    long id = binder.environment().counters().nextId();
+    LocalDateTime now = (LocalDateTime) Temporals.now(SqlType.of(Kind.DATETIME));
+    long id = binder.counters().nextId();
     return new Table(id, schema, name.last(), now, id, List.of(), List.of(), List.of(), List.of());
   }
 
   private Table clustered(Table table, List<String> clusterBy) {
     if (!dialect().isFabric() && !clusterBy.isEmpty()) {
-      throw new SqlError(102, 15, 1, "Incorrect syntax near 'CLUSTER'.");
+      throw SqlError.syntaxNear("CLUSTER");
     }
     List<TableColumn> columns =
         clusterBy.stream().map(name -> new ColumnDesign(binder).existing(table, name)).toList();
@@ -164,7 +162,7 @@ public record Definitions(Binder binder) {
 
   private void dropTable(Name name, boolean ifExists) {
     Optional<Table> table = binder.sources().find(name, Mode.MODIFY);
-    if (table.isPresent() ? !binder.environment().isOwner() : !ifExists) {
+    if (table.isPresent() ? !binder.isOwner() : !ifExists) {
       throw new SqlError(
           3701,
           11,
@@ -173,7 +171,7 @@ public record Definitions(Binder binder) {
               + name
               + "', because it does not exist or you do not have permission.");
     }
-    table.ifPresent(found -> transaction().change(catalog -> catalog.without(found)));
+    table.ifPresent(found -> binder.transaction().change(catalog -> catalog.without(found)));
   }
 
   private void createSchema(String name) {
@@ -181,9 +179,10 @@ public record Definitions(Binder binder) {
     if (dialect().isFabric()) {
       FabricRules.checkName(name, true);
     }
-    transaction().lockSchema(name, Mode.MODIFY);
-    long id = binder.environment().counters().nextId();
-    transaction()
+    binder.transaction().lockSchema(name, Mode.MODIFY);
+    long id = binder.counters().nextId();
+    binder
+        .transaction()
         .change(
             catalog -> {
               if (catalog.schemaId(name, dialect()).isPresent()) {
@@ -194,16 +193,15 @@ public record Definitions(Binder binder) {
   }
 
   private void dropSchema(String name, boolean ifExists) {
-    transaction().lockSchema(name, Mode.MODIFY);
-    Optional<Long> found = transaction().view().schemaId(name, dialect());
+    binder.transaction().lockSchema(name, Mode.MODIFY);
+    Optional<Long> found = binder.transaction().view().schemaId(name, dialect());
     if (found.isEmpty() && ifExists) {
       return;
     }
     long id =
         found
             .filter(
-                schema ->
-                    binder.environment().isOwner() && !transaction().view().isBuiltInSchema(schema))
+                schema -> binder.isOwner() && !binder.transaction().view().isBuiltInSchema(schema))
             .orElseThrow(
                 () ->
                     new SqlError(
@@ -211,7 +209,8 @@ public record Definitions(Binder binder) {
                         "Cannot drop the schema '"
                             + name
                             + "', because it does not exist or you do not have permission."));
-    transaction()
+    binder
+        .transaction()
         .change(
             catalog -> {
               for (Table table : catalog.tables().values()) {
@@ -230,7 +229,7 @@ public record Definitions(Binder binder) {
   }
 
   private void requireOwner(String permission) {
-    if (!binder.environment().isOwner()) {
+    if (!binder.isOwner()) {
       throw new SqlError(
           262,
           14,
@@ -245,10 +244,6 @@ public record Definitions(Binder binder) {
         "The specified schema name \""
             + name
             + "\" either does not exist or you do not have permission to use it.");
-  }
-
-  private Transaction transaction() {
-    return binder.environment().transaction();
   }
 
   private Dialect dialect() {

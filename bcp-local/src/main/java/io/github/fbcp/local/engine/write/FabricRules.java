@@ -89,10 +89,10 @@ final class FabricRules {
     for (TableColumn column : columns) {
       if (UNCLUSTERABLE.contains(column.type().kind())
           || column.type().isMax()
-          || column.column().identity()) {
+          || column.isIdentity()) {
         throw SqlError.unsupported(
             "CLUSTER BY on the "
-                + (column.column().identity() ? "identity" : column.type())
+                + (column.isIdentity() ? "identity" : column.type())
                 + " column '"
                 + column.name()
                 + "', nor does Fabric");

@@ -25,7 +25,7 @@ public record Identities(Binder binder) {
       throw SqlError.unsupported("a value after RESEED on the fabric profile");
     }
     if (statement.value() != null) {
-      binder.environment().counters().setIdentity(target.table(), statement.value());
+      binder.counters().setIdentity(target.table(), statement.value());
     } else if (statement.reseed()) {
       target.passIdentities(target.parts());
     }

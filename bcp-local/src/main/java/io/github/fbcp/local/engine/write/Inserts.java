@@ -5,9 +5,7 @@ import io.github.fbcp.local.engine.bind.Bound;
 import io.github.fbcp.local.engine.bind.Field;
 import io.github.fbcp.local.engine.bind.Relation;
 import io.github.fbcp.local.engine.bind.Scope;
-import io.github.fbcp.local.engine.store.Contents;
 import io.github.fbcp.local.engine.store.Part;
-import io.github.fbcp.local.engine.store.Parts;
 import io.github.fbcp.local.engine.store.Table;
 import io.github.fbcp.local.engine.store.TableColumn;
 import io.github.fbcp.local.sql.Expr;
@@ -55,7 +53,7 @@ public record Inserts(Binder binder) {
           target.duck().count(binder.query(query, Scope.EMPTY.countingDiscarded()).as(alias));
       part = new Part(part.id(), part.rows(), Math.max(0, all - part.rows()));
     }
-    return add(target, columns, part);
+    return target.insert(columns, part);
   }
 
   private long insertValues(Target target, List<TableColumn> columns, List<List<Expr>> rows) {
@@ -69,7 +67,7 @@ public record Inserts(Binder binder) {
     }
     try (RowWriter writer = new RowWriter(target, columns)) {
       values.forEach(writer::add);
-      return add(target, columns, writer.finish(0));
+      return target.insert(columns, writer.finish(0));
     }
   }
 
@@ -91,22 +89,13 @@ public record Inserts(Binder binder) {
             target);
   }
 
-  static long add(Target target, List<TableColumn> columns, Part part) {
-    target.admit(part, columns);
-    if (part.total() > 0) {
-      target.transaction().write(target.table(), Contents.Write.INSERT, Parts.NONE, Parts.of(part));
-      new Capturing(target).inserted(part);
-    }
-    return part.total();
-  }
-
   private List<TableColumn> columns(
       Statement.Insert insert, Target target, boolean identityInsert) {
     Table table = target.table();
     boolean unlisted = insert.columns().isEmpty() && !insert.rows().equals(List.of(List.of()));
     List<TableColumn> columns =
         unlisted
-            ? table.storedColumns().stream().filter(column -> !column.column().identity()).toList()
+            ? table.storedColumns().stream().filter(column -> !column.isIdentity()).toList()
             : target.columns(insert.columns());
     checkIdentity(target, columns, identityInsert, !unlisted);
     if (insert.query() != null && columns.stream().anyMatch(TableColumn::isRowVersion)) {
@@ -119,7 +108,7 @@ public record Inserts(Binder binder) {
   static void checkIdentity(
       Target target, List<TableColumn> columns, boolean identityInsert, boolean listed) {
     Table table = target.table();
-    boolean explicit = columns.stream().anyMatch(column -> column.column().identity());
+    boolean explicit = columns.stream().anyMatch(TableColumn::isIdentity);
     if (explicit && !identityInsert) {
       throw new SqlError(
           target.binder().dialect().isFabric() ? 24813 : 544,

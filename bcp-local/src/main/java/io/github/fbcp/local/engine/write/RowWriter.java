@@ -5,7 +5,7 @@ import io.github.fbcp.local.engine.store.PartWriter;
 import io.github.fbcp.local.engine.store.TableColumn;
 import io.github.fbcp.local.type.Conversion;
 import io.github.fbcp.local.type.SqlError;
-import io.github.fbcp.local.type.Texts;
+import io.github.fbcp.local.type.TypeRules;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -77,23 +77,20 @@ final class RowWriter implements AutoCloseable {
   }
 
   private @Nullable Object checked(@Nullable Object value, TableColumn column) {
-    if (value == null && !column.column().nullable()) {
+    if (value == null && !column.isNullable()) {
       throw target.nullRefused(column);
     }
-    if (value != null && fabric && column.type().isMax()) {
-      int bytes =
-          value instanceof byte[] binary
-              ? binary.length
-              : Texts.byteLength((String) value, column.type());
-      if (bytes > FABRIC_MAX_BYTES) {
-        throw new SqlError(
-            7119,
-            "The value for column '"
-                + column.name()
-                + "' is beyond the maximum allowed size of "
-                + FABRIC_MAX_BYTES
-                + " bytes.");
-      }
+    if (value != null
+        && fabric
+        && column.type().isMax()
+        && TypeRules.byteLength(value, column.type()) > FABRIC_MAX_BYTES) {
+      throw new SqlError(
+          7119,
+          "The value for column '"
+              + column.name()
+              + "' is beyond the maximum allowed size of "
+              + FABRIC_MAX_BYTES
+              + " bytes.");
     }
     return value;
   }

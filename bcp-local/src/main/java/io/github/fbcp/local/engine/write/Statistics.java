@@ -1,5 +1,7 @@
 package io.github.fbcp.local.engine.write;
 
+import static io.github.fbcp.local.sql.Name.quoted;
+
 import io.github.fbcp.local.engine.bind.Binder;
 import io.github.fbcp.local.engine.bind.Relation;
 import io.github.fbcp.local.engine.bind.Scope;
@@ -15,7 +17,6 @@ import io.github.fbcp.local.type.SqlError;
 import io.github.fbcp.local.type.SqlType;
 import io.github.fbcp.local.type.Temporals;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -110,7 +111,6 @@ record Statistics(Binder binder) {
   /** Others may have changed the table's other statistics by the time of the commit. */
   private void change(Table table, UnaryOperator<Table> change) {
     binder
-        .environment()
         .transaction()
         .change(
             catalog -> {
@@ -137,21 +137,15 @@ record Statistics(Binder binder) {
     Statement select = ((Statement.Block) Parser.batch(groups, false)).statements().get(0);
     Relation relation = binder.query(((Statement.Select) select).query(), Scope.EMPTY);
     Histogram histogram = new Histogram(column);
-    relation.forEachRow(binder.environment().duck(), histogram);
+    relation.forEachRow(binder.duck(), histogram);
     return histogram;
-  }
-
-  private static String quoted(String name) {
-    return "[" + name.replace("]", "]]") + "]";
   }
 
   /** Takes the distinct values in order, and spreads its bounds evenly over them. */
   private static final class Histogram implements Consumer<@Nullable Object[]> {
     private final TableColumn column;
     private final List<Statistic.Step> steps = new ArrayList<>();
-    private final LocalDateTime now =
-        (LocalDateTime)
-            Temporals.convert(LocalDateTime.now(ZoneOffset.UTC), SqlType.of(Kind.DATETIME));
+    private final LocalDateTime now = (LocalDateTime) Temporals.now(SqlType.of(Kind.DATETIME));
     private long bytes;
     private long seen;
     private long bounds;

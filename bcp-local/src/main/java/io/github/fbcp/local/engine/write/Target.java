@@ -3,6 +3,7 @@ package io.github.fbcp.local.engine.write;
 import io.github.fbcp.local.engine.bind.Binder;
 import io.github.fbcp.local.engine.bind.Bound;
 import io.github.fbcp.local.engine.bind.Scope;
+import io.github.fbcp.local.engine.store.Contents;
 import io.github.fbcp.local.engine.store.Counters;
 import io.github.fbcp.local.engine.store.Duck;
 import io.github.fbcp.local.engine.store.Encoding;
@@ -55,7 +56,7 @@ record Target(Binder binder, Table table) {
                     + "' is specified more than once in the SET clause or column list of an INSERT.")
             : new SqlError(207, "Invalid column name '" + name + "'.");
       }
-      if (column.column().computed()) {
+      if (column.isComputed()) {
         throw new SqlError(
             271, "The column \"" + name + "\" cannot be modified because it is a computed column.");
       }
@@ -66,8 +67,8 @@ record Target(Binder binder, Table table) {
 
   /** The values of a column that a statement leaves out. */
   Supplier<@Nullable Object> filler(TableColumn column) {
-    Counters counters = binder.environment().counters();
-    if (column.column().identity()) {
+    Counters counters = binder.counters();
+    if (column.isIdentity()) {
       return () -> counters.nextIdentity(table, column);
     }
     if (column.isRowVersion()) {
@@ -86,7 +87,7 @@ record Target(Binder binder, Table table) {
 
   /** The same values, for each row of a query. */
   Bound fillerSql(TableColumn column) {
-    if (column.column().identity() || column.isRowVersion()) {
+    if (column.isIdentity() || column.isRowVersion()) {
       return binder.operations().perRow(column.type(), filler(column));
     }
     return stored(binder.value(defaultOf(column), Scope.EMPTY.inner(List.of())), column);
@@ -113,7 +114,7 @@ record Target(Binder binder, Table table) {
 
   void checkNulls(Part part) {
     List<TableColumn> required =
-        table.storedColumns().stream().filter(column -> !column.column().nullable()).toList();
+        table.storedColumns().stream().filter(column -> !column.isNullable()).toList();
     if (!required.isEmpty() && part.rows() > 0) {
       String first =
           required.stream()
@@ -183,16 +184,30 @@ record Target(Binder binder, Table table) {
                           "SELECT CAST(" + extreme + " AS BIGINT) FROM (" + scan(parts.ids()) + ")",
                           SqlType.BIGINT)
                   instanceof Long value) {
-                binder.environment().counters().passIdentity(table, column, value);
+                binder.counters().passIdentity(table, column, value);
               }
             });
+  }
+
+  /** Admits a part that has values for the listed columns, adds it, and returns its rows. */
+  long insert(List<TableColumn> listed, Part part) {
+    admit(part, listed);
+    append(Contents.Write.INSERT, part);
+    return part.total();
+  }
+
+  /** Adds a part to the table, and its rows to any change tables. */
+  void append(Contents.Write write, Part part) {
+    if (part.total() > 0) {
+      transaction().write(table, write, Parts.NONE, Parts.of(part));
+      new Capturing(this).inserted(part);
+    }
   }
 
   /** Checks new rows against the keys. SQL Server notes their identities; Fabric needs a reseed. */
   void admit(Part part, List<TableColumn> listed) {
     checkKeys(Parts.NONE, part);
-    if (!binder.dialect().isFabric()
-        && listed.stream().anyMatch(column -> column.column().identity())) {
+    if (!binder.dialect().isFabric() && listed.stream().anyMatch(TableColumn::isIdentity)) {
       passIdentities(Parts.of(part));
     }
   }
@@ -222,11 +237,11 @@ record Target(Binder binder, Table table) {
   }
 
   Transaction transaction() {
-    return binder.environment().transaction();
+    return binder.transaction();
   }
 
   Duck duck() {
-    return binder.environment().duck();
+    return binder.duck();
   }
 
   private static Expr defaultOf(TableColumn column) {

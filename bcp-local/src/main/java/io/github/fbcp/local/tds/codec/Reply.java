@@ -41,7 +41,7 @@ public final class Reply implements Replies {
   private final boolean fabric;
   private int doneToken = Token.DONE;
   private boolean procedureFailed;
-  private @Nullable RowWriter rows;
+  private @Nullable ResultWriter rows;
 
   /** Held back until we know whether anything follows it. */
   private @Nullable Done lastDone;
@@ -55,7 +55,7 @@ public final class Reply implements Replies {
   @Override
   public void columns(List<Column> columns) {
     release(MORE);
-    rows = new RowWriter(columns, out);
+    rows = new ResultWriter(columns, out);
     reportStatementId();
   }
 

@@ -30,12 +30,12 @@ public final class RowReader {
     values = new ValueReader[count];
     for (int i = 0; i < count; i++) {
       in.skip(4); // The user type.
-      boolean nullable = (in.u16() & RowWriter.NULLABLE) != 0;
+      boolean nullable = (in.u16() & ResultWriter.NULLABLE) != 0;
       values[i] = new ValueReader(in, new Slot(true, i + 1), databaseCollation);
       if (values[i].wire().framing() == Framing.LONG) {
         in.skip(2L * in.u16()); // The table's name.
       }
-      columns.add(new Column(Texts.read(in, 1), values[i].type(), nullable));
+      columns.add(new Column(Utf16.read(in, 1), values[i].type(), nullable));
     }
     nullBitmap = new byte[(count + 7) / 8];
     skipper = new RowSkipper(Arrays.stream(values).map(ValueReader::wire).toList());

@@ -18,9 +18,7 @@ record Slot(boolean inRow, int ordinal) {
 
   SqlError badLength() {
     return inRow
-        ? new SqlError(
-            4815,
-            "Received an invalid column length from the bcp client for colid " + ordinal + ".")
+        ? SqlError.badBulkLength(ordinal)
         : badParameter(8016, "The data length or metadata length is invalid.");
   }
 

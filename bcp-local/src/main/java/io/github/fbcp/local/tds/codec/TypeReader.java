@@ -5,13 +5,12 @@ import io.github.fbcp.local.type.Collation;
 import io.github.fbcp.local.type.Kind;
 import io.github.fbcp.local.type.SqlError;
 import io.github.fbcp.local.type.SqlType;
+import io.github.fbcp.local.type.TypeRules;
 import java.util.Arrays;
 import java.util.Optional;
 
 /** Reads and checks the TYPE_INFO that a client sends for a column or a parameter. */
 final class TypeReader {
-  private static final int MAX_SHORT_BYTES = 8000;
-  private static final int MAX_PRECISION = 38;
 
   private final MessageReader in;
   private final Slot slot;
@@ -40,9 +39,7 @@ final class TypeReader {
             .filter(k -> k.systemTypeId() == code)
             .findFirst()
             .orElseThrow(slot::badType);
-    return kind == Kind.DECIMAL || kind == Kind.NUMERIC
-        ? decimal(kind)
-        : WireType.of(withArguments(kind), true);
+    return kind.isDecimalProper() ? decimal(kind) : WireType.of(withArguments(kind), true);
   }
 
   private WireType decimal(Kind kind) {
@@ -50,7 +47,7 @@ final class TypeReader {
     int precision = in.u8();
     int scale = in.u8();
     require(width >= 2 && width <= WireType.MAX_DECIMAL_BYTES);
-    require(precision >= 1 && precision <= MAX_PRECISION && scale <= precision);
+    require(precision >= 1 && precision <= TypeRules.MAX_PRECISION && scale <= precision);
     return new WireType(new SqlType(kind, 0, precision, scale, null), Framing.BYTE, width);
   }
 
@@ -61,7 +58,7 @@ final class TypeReader {
     }
     if (kind.hasFraction()) {
       int scale = in.u8();
-      require(scale <= Temporals.MAX_SCALE);
+      require(scale <= WireTimes.MAX_SCALE);
       return SqlType.temporal(kind, scale);
     }
     switch (kind) {
@@ -77,11 +74,11 @@ final class TypeReader {
   private int length(Kind kind) {
     int bytes = in.u16();
     if (bytes == WireType.MAX_LENGTH) {
-      require(kind == Kind.VARCHAR || kind == Kind.NVARCHAR || kind == Kind.VARBINARY);
+      require(kind.isVarying());
       return SqlType.MAX;
     }
     int unit = kind.isUnicode() ? 2 : 1;
-    require(bytes > 0 && bytes <= MAX_SHORT_BYTES && bytes % unit == 0);
+    require(bytes > 0 && bytes / unit <= TypeRules.longest(kind) && bytes % unit == 0);
     return bytes / unit;
   }
 

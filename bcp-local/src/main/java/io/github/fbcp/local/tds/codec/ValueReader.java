@@ -1,6 +1,7 @@
 package io.github.fbcp.local.tds.codec;
 
 import io.github.fbcp.local.tds.transport.MessageReader;
+import io.github.fbcp.local.type.Binaries;
 import io.github.fbcp.local.type.Collation;
 import io.github.fbcp.local.type.Kind;
 import io.github.fbcp.local.type.SqlError;
@@ -13,7 +14,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
-import java.util.UUID;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -152,10 +152,7 @@ public final class ValueReader {
       case SMALLMONEY -> BigDecimal.valueOf((in.number(length) << 32) >> 32, 4);
       case MONEY -> BigDecimal.valueOf(Long.rotateLeft(in.number(length), 32), 4);
       case DECIMAL, NUMERIC -> readDecimal(length - 1);
-      case UNIQUEIDENTIFIER ->
-          new UUID(
-              (in.number(4) << 32) | (in.number(2) << 16) | in.number(2),
-              Long.reverseBytes(in.number(8)));
+      case UNIQUEIDENTIFIER -> Binaries.toGuid(in.bytes(length));
       default -> readTemporal();
     };
   }
@@ -186,7 +183,7 @@ public final class ValueReader {
 
   private Object readTemporal() {
     try {
-      return Temporals.read(type, in);
+      return WireTimes.read(type, in);
     } catch (DateTimeException e) {
       throw slot.badValue(type);
     }

@@ -4,6 +4,7 @@ import io.github.fbcp.local.tds.transport.MessageWriter;
 import io.github.fbcp.local.type.Collation;
 import io.github.fbcp.local.type.Kind;
 import io.github.fbcp.local.type.SqlType;
+import io.github.fbcp.local.type.TypeRules;
 import java.util.Optional;
 
 /**
@@ -26,26 +27,24 @@ record WireType(SqlType type, Framing framing, int width) {
       return new WireType(type, nullable ? Framing.BYTE : Framing.FIXED, scalar.get().width);
     }
     return switch (kind) {
-      case UNIQUEIDENTIFIER -> new WireType(type, Framing.BYTE, GUID_BYTES);
-      case DECIMAL, NUMERIC -> new WireType(type, Framing.BYTE, decimalBytes(type.precision()));
-      case DATE, TIME, DATETIME2, DATETIMEOFFSET ->
-          new WireType(type, Framing.BYTE, Temporals.width(type));
+      case UNIQUEIDENTIFIER, DECIMAL, NUMERIC, DATE, TIME, DATETIME2, DATETIMEOFFSET ->
+          new WireType(type, Framing.BYTE, TypeRules.maxBytes(type));
       case TEXT, NTEXT, IMAGE -> new WireType(type, Framing.LONG, 0);
       case SQL_VARIANT -> new WireType(type, Framing.VARIANT, 0);
       default ->
           type.isMax()
               ? new WireType(type, Framing.CHUNKED, 0)
-              : new WireType(type, Framing.SHORT, type.length() * (kind.isUnicode() ? 2 : 1));
+              : new WireType(type, Framing.SHORT, TypeRules.maxBytes(type));
     };
   }
 
   /** The fewest bytes of a value framed as BYTE. Clients cut decimals to differing lengths. */
   int minWidth() {
-    return type.kind() == Kind.DECIMAL || type.kind() == Kind.NUMERIC ? 2 : width;
+    return type.kind().isDecimalProper() ? 2 : width;
   }
 
   boolean isUtf16() {
-    return type.kind().isUnicode() || type.kind() == Kind.XML;
+    return type.kind().isUtf16();
   }
 
   /** Writes the TYPE_INFO of a result's column. */
@@ -85,9 +84,5 @@ record WireType(SqlType type, Framing framing, int width) {
       }
       default -> out.u16(type.isMax() ? MAX_LENGTH : width);
     }
-  }
-
-  private static int decimalBytes(int precision) {
-    return precision <= 9 ? 5 : precision <= 19 ? 9 : precision <= 28 ? 13 : MAX_DECIMAL_BYTES;
   }
 }

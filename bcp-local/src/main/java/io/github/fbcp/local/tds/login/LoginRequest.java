@@ -3,8 +3,8 @@ package io.github.fbcp.local.tds.login;
 import io.github.fbcp.local.Profile;
 import io.github.fbcp.local.engine.Database;
 import io.github.fbcp.local.tds.codec.Reply;
-import io.github.fbcp.local.tds.codec.Texts;
 import io.github.fbcp.local.tds.codec.Token;
+import io.github.fbcp.local.tds.codec.Utf16;
 import io.github.fbcp.local.tds.transport.MessageReader;
 import io.github.fbcp.local.tds.transport.MessageWriter;
 import io.github.fbcp.local.type.SqlError;
@@ -45,9 +45,9 @@ public final class LoginRequest {
     if (message.getInt(VERSION) != TDS_7_4) {
       throw SqlError.unsupported("versions of TDS other than 7.4");
     }
-    user = Texts.decode(field(USER));
-    password = Texts.decode(unscramble(field(PASSWORD)));
-    database = Texts.decode(field(DATABASE));
+    user = Utf16.decode(field(USER));
+    password = Utf16.decode(unscramble(field(PASSWORD)));
+    database = Utf16.decode(field(DATABASE));
     if ((message.get(FLAGS) & HAS_FEATURES) != 0) {
       readFeatures(message.getInt(message.getChar(EXTENSION)));
     }
@@ -101,7 +101,7 @@ public final class LoginRequest {
         if (data.get(0) >> 1 != LIBRARY_SECURITY_TOKEN) {
           throw SqlError.unsupported("Entra sign-in other than with an access token");
         }
-        token = Texts.decode(bytes(at + 10, message.getInt(at + 6)));
+        token = Utf16.decode(bytes(at + 10, message.getInt(at + 6)));
       }
       knowsUtf8 |= message.get(at) == FEATURE_UTF8;
       at += 5 + data.capacity();

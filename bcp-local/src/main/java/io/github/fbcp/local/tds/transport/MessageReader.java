@@ -15,7 +15,7 @@ import java.util.function.IntConsumer;
  */
 public final class MessageReader {
   /** How far past {@link #limit} the {@link #window} may be read without leaving the array. */
-  public static final int SLACK_BYTES = 16;
+  private static final int SLACK_BYTES = 16;
 
   private static final int LOGIN_BYTES = 128 * 1024;
   private static final int IGNORE = 0x02;

@@ -6,8 +6,8 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 
 /** The protocol's own text, such as statements and names, which is always UTF-16. */
-public final class Texts {
-  private Texts() {}
+public final class Utf16 {
+  private Utf16() {}
 
   /** Reads text after its length in units, which takes {@code lengthBytes}. */
   public static String read(MessageReader in, int lengthBytes) {

@@ -1,6 +1,7 @@
 package io.github.fbcp.local.tds.codec;
 
 import io.github.fbcp.local.tds.transport.MessageWriter;
+import io.github.fbcp.local.type.Binaries;
 import io.github.fbcp.local.type.Column;
 import io.github.fbcp.local.type.Kind;
 import io.github.fbcp.local.type.SqlType;
@@ -12,7 +13,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one result: its columns, then its rows. */
-final class RowWriter {
+final class ResultWriter {
   static final int NULLABLE = 0x01;
 
   private static final int CASE_SENSITIVE = 0x02;
@@ -26,7 +27,7 @@ final class RowWriter {
   private final WireType[] types;
 
   /** Writes the columns. */
-  RowWriter(List<Column> columns, MessageWriter out) {
+  ResultWriter(List<Column> columns, MessageWriter out) {
     this.out = out;
     types = new WireType[columns.size()];
     out.u8(Token.COLUMNS).u16(types.length);
@@ -117,13 +118,8 @@ final class RowWriter {
       case SMALLMONEY -> out.number(unscaled(wire, value).longValue(), 4);
       case MONEY -> out.number(Long.rotateLeft(unscaled(wire, value).longValue(), 32), 8);
       case DECIMAL, NUMERIC -> writeDecimal(unscaled(wire, value), wire.width() - 1);
-      case UNIQUEIDENTIFIER -> {
-        UUID id = (UUID) value;
-        long high = id.getMostSignificantBits();
-        out.number(high >>> 32, 4).number(high >>> 16, 2).number(high, 2);
-        out.number(Long.reverseBytes(id.getLeastSignificantBits()), 8);
-      }
-      default -> Temporals.write(wire.type(), value, out);
+      case UNIQUEIDENTIFIER -> out.bytes(Binaries.bytesOf((UUID) value));
+      default -> WireTimes.write(wire.type(), value, out);
     }
   }
 

@@ -3,6 +3,8 @@ package io.github.fbcp.local.tds.codec;
 import io.github.fbcp.local.tds.transport.MessageReader;
 import io.github.fbcp.local.tds.transport.MessageWriter;
 import io.github.fbcp.local.type.SqlType;
+import io.github.fbcp.local.type.Temporals;
+import io.github.fbcp.local.type.TypeRules;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -11,29 +13,15 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 
 /** Dates and times on the wire. */
-final class Temporals {
+final class WireTimes {
   static final int MAX_SCALE = 7;
 
-  private static final long DAY_OF_YEAR_1 = LocalDate.of(1, 1, 1).toEpochDay();
   private static final long DAY_OF_1900 = LocalDate.of(1900, 1, 1).toEpochDay();
   private static final int DATE_BYTES = 3;
   private static final int MAX_OFFSET_MINUTES = 14 * 60;
   private static final long NANOS_PER_MILLI = 1_000_000;
-  private static final long[] NANOS_PER_UNIT = {
-    1_000_000_000, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1_000, 100
-  };
 
-  private Temporals() {}
-
-  /** The bytes of a date, time, datetime2 or datetimeoffset. */
-  static int width(SqlType type) {
-    return switch (type.kind()) {
-      case DATE -> DATE_BYTES;
-      case TIME -> timeBytes(type);
-      case DATETIME2 -> timeBytes(type) + DATE_BYTES;
-      default -> timeBytes(type) + DATE_BYTES + 2;
-    };
-  }
+  private WireTimes() {}
 
   /**
    * Reads a value.
@@ -91,11 +79,12 @@ final class Temporals {
   }
 
   private static LocalDate readDate(MessageReader in) {
-    return from(1, LocalDate.ofEpochDay(DAY_OF_YEAR_1 + in.number(DATE_BYTES)));
+    return from(1, LocalDate.ofEpochDay(Temporals.FIRST_DAY + in.number(DATE_BYTES)));
   }
 
   private static LocalTime readTime(SqlType type, MessageReader in) {
-    return LocalTime.ofNanoOfDay(in.number(timeBytes(type)) * NANOS_PER_UNIT[type.scale()]);
+    return LocalTime.ofNanoOfDay(
+        in.number(TypeRules.timeBytes(type)) * Temporals.nanosPerUnit(type));
   }
 
   private static LocalDate from(int firstYear, LocalDate date) {
@@ -111,18 +100,14 @@ final class Temporals {
   }
 
   private static void writeDate(LocalDate date, MessageWriter out) {
-    out.number(date.toEpochDay() - DAY_OF_YEAR_1, DATE_BYTES);
+    out.number(date.toEpochDay() - Temporals.FIRST_DAY, DATE_BYTES);
   }
 
   private static void writeTime(SqlType type, LocalTime time, MessageWriter out) {
-    out.number(time.toNanoOfDay() / NANOS_PER_UNIT[type.scale()], timeBytes(type));
+    out.number(time.toNanoOfDay() / Temporals.nanosPerUnit(type), TypeRules.timeBytes(type));
   }
 
   private static long daysFrom1900(LocalDateTime moment) {
     return moment.toLocalDate().toEpochDay() - DAY_OF_1900;
-  }
-
-  private static int timeBytes(SqlType type) {
-    return type.scale() <= 2 ? 3 : type.scale() <= 4 ? 4 : 5;
   }
 }
