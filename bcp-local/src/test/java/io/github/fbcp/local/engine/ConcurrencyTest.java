@@ -1,7 +1,6 @@
 package io.github.fbcp.local.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.fbcp.local.Profile;
 import io.github.fbcp.local.Quirk;
@@ -10,8 +9,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -219,10 +218,15 @@ class ConcurrencyTest {
         .isEmpty();
   }
 
-  private static Future<String> blocked(Client client, String sql) {
-    Future<String> answer = inThread(() -> client.ask(sql));
-    assertThatThrownBy(() -> answer.get(200, TimeUnit.MILLISECONDS))
-        .isInstanceOf(TimeoutException.class);
+  /** A thread that waits for a lock shows it at once. One that is busy in DuckDB does not. */
+  private static Future<String> blocked(Client client, String sql) throws InterruptedException {
+    FutureTask<String> answer = new FutureTask<>(() -> client.ask(sql));
+    Thread thread = new Thread(answer);
+    thread.start();
+    for (int polls = 0; polls < 40 && thread.getState() != Thread.State.TIMED_WAITING; polls++) {
+      thread.join(5);
+    }
+    assertThat(answer).isNotDone();
     return answer;
   }
 

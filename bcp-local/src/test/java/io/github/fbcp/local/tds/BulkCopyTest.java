@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +39,15 @@ class BulkCopyTest {
 
   private static final int MAX = Integer.MAX_VALUE;
   private static final String LONG_TEXT = "é😀x".repeat(5000);
+
+  private static Connection fabric;
+  private static Connection sqlServer;
+
+  @BeforeAll
+  static void logIn() throws SQLException {
+    fabric = connect(FABRIC.warehouse());
+    sqlServer = connect(SQL_SERVER.warehouse());
+  }
 
   /** A value, and the text that the driver makes of it when it is read back. */
   record Case(String column, Declared declared, Object value, String text) {
@@ -133,33 +143,31 @@ class BulkCopyTest {
   @ParameterizedTest
   @MethodSource("fabricTypes")
   void fabricKeeps(Case given) throws Exception {
-    assertKept(FABRIC.warehouse(), given);
+    assertKept(fabric, given);
   }
 
   @ParameterizedTest
   @MethodSource("sqlServerTypes")
   void sqlServerKeeps(Case given) throws Exception {
-    assertKept(SQL_SERVER.warehouse(), given);
+    assertKept(sqlServer, given);
   }
 
-  private static void assertKept(LocalWarehouse warehouse, Case given) throws SQLException {
-    try (Connection connection = connect(warehouse)) {
-      execute(
-          connection,
-          "DROP TABLE IF EXISTS kept",
-          "CREATE TABLE kept (a "
-              + given.column()
-              + " NULL, b "
-              + given.column()
-              + " NOT NULL, c "
-              + given.column()
-              + " NULL)");
-      Object[] row = {given.value(), given.value(), null};
-      new Rows(Collections.nCopies(3, given.declared()), Stream.<Object[]>of(row))
-          .copyInto(connection, "kept");
-      assertThat(query(connection, "SELECT * FROM kept"))
-          .containsExactly(given.text() + "|" + given.text() + "|null");
-    }
+  private static void assertKept(Connection connection, Case given) throws SQLException {
+    execute(
+        connection,
+        "DROP TABLE IF EXISTS kept",
+        "CREATE TABLE kept (a "
+            + given.column()
+            + " NULL, b "
+            + given.column()
+            + " NOT NULL, c "
+            + given.column()
+            + " NULL)");
+    Object[] row = {given.value(), given.value(), null};
+    new Rows(Collections.nCopies(3, given.declared()), Stream.<Object[]>of(row))
+        .copyInto(connection, "kept");
+    assertThat(query(connection, "SELECT * FROM kept"))
+        .containsExactly(given.text() + "|" + given.text() + "|null");
   }
 
   @Test

@@ -102,16 +102,24 @@ class FaultsTest {
   }
 
   @Test
-  void aLateCommitLandsAfterItsClientHasLooked() throws Exception {
-    try (Connection observer = connect(warehouse)) {
-      warehouse.inject("late=1500ms@before-commit");
-      assertThat(failure(this::load).getSQLState()).isEqualTo("08S01");
+  void aLateCommitOutlivesItsClient() throws Exception {
+    try (LocalWarehouse own = LocalWarehouse.builder().fault("late=600s@before-commit").start();
+        Connection observer = connect(own)) {
+      execute(observer, "CREATE TABLE t (n int)", "SET LOCK_TIMEOUT 0");
+      assertThat(failure(() -> execute(own, "BEGIN TRAN INSERT t VALUES (1) COMMIT")).getSQLState())
+          .isEqualTo("08S01");
       assertThat(count(observer, "t")).isZero();
-      while (count(observer, "t") == 0) {
-        Thread.sleep(50);
-      }
-      assertThat(count(observer, "t")).isEqualTo(ROWS);
+      assertThat(failure(() -> execute(observer, "DROP TABLE t")).getErrorCode())
+          .as("the transaction still holds its lock")
+          .isEqualTo(1222);
     }
+  }
+
+  @Test
+  void aLateCommitLandsAfterItsDelay() throws Exception {
+    warehouse.inject("late=100ms@before-commit");
+    assertThat(failure(this::load).getSQLState()).isEqualTo("08S01");
+    assertThat(storedOnceUnlocked()).isEqualTo(ROWS);
   }
 
   @Test
@@ -126,8 +134,13 @@ class FaultsTest {
   @Test
   void aStallLastsUntilTheClientLeaves() throws Exception {
     warehouse.inject("stall@before-commit");
-    assertThatThrownBy(() -> load("socketTimeout=700"))
-        .hasRootCauseInstanceOf(SocketTimeoutException.class);
+    try (Connection connection = connect(warehouse)) {
+      execute(connection, "BEGIN TRAN");
+      Rows.numbers(ROWS).copyInto(connection, "t");
+      connection.setNetworkTimeout(Runnable::run, 150);
+      assertThatThrownBy(() -> execute(connection, "COMMIT"))
+          .hasRootCauseInstanceOf(SocketTimeoutException.class);
+    }
     assertThat(storedOnceUnlocked()).isZero();
   }
 
@@ -141,7 +154,10 @@ class FaultsTest {
       client.batch("INSERT BULK t (n int)");
       rows =
           CompletableFuture.runAsync(() -> client.send(MessageType.BULK_LOAD, new byte[64 << 20]));
-      Thread.sleep(1000);
+      while (warehouse.firedFaults().isEmpty()) {
+        Thread.sleep(10);
+      }
+      Thread.sleep(200);
       assertThat(rows).isNotDone();
     }
     assertThat(storedOnceUnlocked()).isZero();

@@ -96,16 +96,16 @@ class LifecycleTest {
             LocalWarehouse.builder()
                 .discard(true)
                 .requestDelay(Duration.ofMillis(50))
-                .bulkBytesPerSecond(1_000_000)
+                .bulkBytesPerSecond(250_000)
                 .start();
         Connection connection = connect(warehouse)) {
       execute(connection, "CREATE TABLE t (n int)");
       long start = System.nanoTime();
-      Rows.numbers(100_000).copyInto(connection, "t");
-      // Four requests, and 600 KB less the first packet.
-      assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(780));
+      Rows.numbers(10_000).copyInto(connection, "t");
+      // Four requests, and 60 KB less the first packet.
+      assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(400));
       assertThat(warehouse.requests()).isEqualTo(5);
-      assertThat(count(connection, "t")).isEqualTo(100_000);
+      assertThat(count(connection, "t")).isEqualTo(10_000);
     }
   }
 }

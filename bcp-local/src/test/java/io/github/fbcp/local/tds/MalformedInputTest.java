@@ -11,9 +11,12 @@ import io.github.fbcp.local.LocalWarehouseExtension;
 import io.github.fbcp.local.tds.transport.MessageType;
 import java.io.UncheckedIOException;
 import java.net.Socket;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -49,10 +52,13 @@ class MalformedInputTest {
   private static final String ROW_OF_NULLS = " d1 00 ffff" + NULL_C + " 00 00" + F;
   private static final String BITMAP_ROW = " d2 1d 0100 78" + F;
 
+  private static final Map<LocalWarehouse, Connection> OBSERVERS = new HashMap<>();
+
   @BeforeAll
   static void makeTables() throws SQLException {
     for (LocalWarehouse warehouse : List.of(STORING.warehouse(), DISCARDING.warehouse())) {
       execute(warehouse, "CREATE TABLE t " + DECLARED);
+      OBSERVERS.put(warehouse, Jdbc.connect(warehouse));
     }
   }
 
@@ -181,11 +187,11 @@ class MalformedInputTest {
 
   private static void assertFails(LocalWarehouse warehouse, int number, String row)
       throws Exception {
-    List<String> before = query(warehouse, "SELECT COUNT(*) FROM t");
+    long before = Jdbc.count(OBSERVERS.get(warehouse), "t");
     try (RawClient client = RawClient.loggedIn(warehouse)) {
       assertThat(bulk(client, hex(COLUMNS + ROW + row))).containsExactly("error " + number);
     }
-    assertThat(query(warehouse, "SELECT COUNT(*) FROM t")).isEqualTo(before);
+    assertThat(Jdbc.count(OBSERVERS.get(warehouse), "t")).isEqualTo(before);
   }
 
   private static List<String> bulk(RawClient client, byte[] message) {

@@ -5,7 +5,6 @@ import static io.github.fbcp.local.tds.Jdbc.execute;
 import static io.github.fbcp.local.tds.Jdbc.failure;
 import static io.github.fbcp.local.tds.Jdbc.query;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.sqlserver.jdbc.SQLServerConnectionPoolDataSource;
 import io.github.fbcp.local.LocalWarehouse;
@@ -14,6 +13,7 @@ import io.github.fbcp.local.Profile;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -21,6 +21,8 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.sql.PooledConnection;
 import org.junit.jupiter.api.Test;
@@ -138,9 +140,15 @@ class RequestsTest {
         Connection waiter = connect(FABRIC.warehouse());
         Statement statement = waiter.createStatement()) {
       execute(holder, "BEGIN TRAN", "TRUNCATE TABLE locked");
-      statement.setQueryTimeout(1);
-      assertThatThrownBy(() -> statement.executeQuery("SELECT * FROM locked"))
-          .hasMessageContaining("timed out");
+      long before = FABRIC.warehouse().requests();
+      CompletableFuture<SQLException> outcome =
+          CompletableFuture.supplyAsync(
+              () -> failure(() -> statement.executeQuery("SELECT * FROM locked")));
+      while (FABRIC.warehouse().requests() == before) {
+        Thread.sleep(10);
+      }
+      statement.cancel();
+      assertThat(outcome.get(30, TimeUnit.SECONDS).getMessage()).contains("canceled");
       assertThat(query(waiter, "SELECT 1")).containsExactly("1");
     }
   }
