@@ -13,7 +13,6 @@ import java.util.List;
  * time at which it lapses, by the server's clock.
  */
 public final class Lease {
-  private static final String NOW = "DATEDIFF_BIG(millisecond, '2020-01-01', SYSUTCDATETIME())";
 
   /** Who has the lease, and until when. */
   public record Holder(boolean isThisRun, String owner, long until) {}
@@ -39,7 +38,7 @@ public final class Lease {
           UPDATE %2$s SET owner = '%3$s', turn = @clock + %s WHERE owner = '%3$s' OR turn < @clock;
         SELECT owner, turn FROM %2$s\
         """
-            .formatted(NOW, table.sql(), run.runId(), term.toMillis());
+            .formatted(ServerClock.NOW, table.sql(), run.runId(), term.toMillis());
     Query<Holder> holder =
         Query.of(
             new Ledger(engine, run).ensure() + claim.ensure() + statements,
@@ -61,7 +60,7 @@ public final class Lease {
     Query<Boolean> live =
         Query.of(
             "IF %s SELECT 1 FROM %s WHERE turn >= %s"
-                .formatted(Ledger.exists(table), table.sql(), NOW),
+                .formatted(Ledger.exists(table), table.sql(), ServerClock.NOW),
             row -> true,
             rows -> !rows.isEmpty());
     LedgerCommitter.start(session, List.of(live));

@@ -259,10 +259,20 @@ public final class Ledger {
 
   /** A condition: no other run has begun to load the target since this one did. */
   public String aloneAtTarget() {
-    return """
-        NOT EXISTS (SELECT 1 FROM %s WHERE target = %s AND run_id <> '%s' AND event = 'START'
-          AND recorded >= (SELECT MIN(recorded) FROM %1$s WHERE run_id = '%3$s'))\
-        """
-        .formatted(TABLE.sql(), engine.literal(run.target().toString()), run.runId());
+    return noOtherStart(
+        "recorded >= (SELECT MIN(recorded) FROM %s WHERE run_id = '%s')"
+            .formatted(TABLE.sql(), run.runId()));
+  }
+
+  /** The same since a {@link ServerClock} time, for a run that may not have recorded its start. */
+  public String aloneAtTargetSince(Session session, long millis) {
+    return isThere(session, TABLE)
+        ? noOtherStart(ServerClock.millis("recorded") + " >= " + millis)
+        : "1 = 1";
+  }
+
+  private String noOtherStart(String when) {
+    return "NOT EXISTS (SELECT 1 FROM %s WHERE target = %s AND run_id <> '%s' AND event = 'START' AND %s)"
+        .formatted(TABLE.sql(), engine.literal(run.target().toString()), run.runId(), when);
   }
 }

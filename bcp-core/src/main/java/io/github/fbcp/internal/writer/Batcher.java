@@ -7,6 +7,7 @@ import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.meter.Meters;
 import io.github.fbcp.internal.plan.Plan;
+import io.github.fbcp.internal.type.Table;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -58,9 +59,8 @@ public final class Batcher {
     sender = new Sender(this::send, channel.name());
     writers.join(this);
     try {
-      writers.onLine(patience, sending, channel::describe);
-      ObjectEncoder encoder =
-          new ObjectEncoder(type, channel.table(), plan.shape(), channel.name());
+      Table table = writers.askOnLine(patience, sending, channel::describe);
+      ObjectEncoder encoder = new ObjectEncoder(type, table, plan.shape(), channel.name());
       intake = new Intake(encoder, backlog, budget, channel.meters(), options.onBadRow());
       commits =
           writers.askOnLine(

@@ -7,6 +7,7 @@ import io.github.fbcp.Route;
 import io.github.fbcp.internal.commit.Ledger;
 import io.github.fbcp.internal.commit.LedgerCommitter;
 import io.github.fbcp.internal.commit.Run;
+import io.github.fbcp.internal.commit.ServerClock;
 import io.github.fbcp.internal.commit.WorkTables;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
@@ -26,11 +27,14 @@ import io.github.fbcp.internal.transfer.StraightIn;
 import io.github.fbcp.internal.transfer.Target;
 import io.github.fbcp.internal.transfer.Tidying;
 import io.github.fbcp.internal.type.Table;
+import io.github.fbcp.internal.type.TableName;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A named run that never finishes: its table, and its claim on the name. It keeps no connection,
@@ -38,118 +42,146 @@ import org.jspecify.annotations.Nullable;
  */
 final class Channel {
 
+  private static final Logger LOG = LoggerFactory.getLogger(Channel.class);
+
+  /** What the first connection settles. It outlasts retries, so that what was made is known. */
+  record Place(Engine engine, Target target, LedgerCommitter committer, long sinceMillis) {}
+
   final Plan plan;
   final Destination destination;
   final Cancellation cancellation;
   private final String name;
-  private @Nullable Described described;
-  private @Nullable Routing routing;
-
-  record Described(Engine engine, Target target, Table table, Run run, LedgerCommitter ledger) {}
+  private final Routing routing;
+  private @Nullable Place place;
+  private @Nullable Table table;
+  private boolean opened;
 
   Channel(Plan plan, Destination destination, Cancellation cancellation) {
     this.plan = plan;
     this.destination = destination;
     this.cancellation = cancellation;
     name = plan.safety().idOrRandom();
+    routing = destination.routing(Route.AUTO, cancellation);
   }
 
   String name() {
     return name;
   }
 
-  /** Finds or makes the table. */
-  void describe(Sessions sessions) {
-    AtomicReference<@Nullable Target> kept = new AtomicReference<>();
-    retries(sessions)
-        .run(
-            fault -> {
-              Session session = sessions.main();
-              Engine engine = Engine.of(session);
-              kept.compareAndSet(null, new Target(plan.table(), engine, cancellation));
-              Target target = requireNonNull(kept.get());
-              Query<Optional<Table>> lookup = target.lookup();
-              session.ask(0, List.of(lookup));
-              target.take(lookup.answer(), plan);
-              Table table = target.prepare(session, plan);
-              Run run = Run.ofWriter(name, target.name());
-              described =
-                  new Described(engine, target, table, run, new LedgerCommitter(engine, run));
-            });
+  Place place() {
+    return requireNonNull(place);
   }
 
-  Table table() {
-    return described().table;
+  /** Finds or makes the table. */
+  Table describe(Sessions sessions) {
+    Table described = retrying(sessions, this::findOrMake);
+    table = described;
+    return described;
+  }
+
+  private Table findOrMake(Session session) {
+    if (place == null) {
+      Engine engine = Engine.of(session);
+      Target target = new Target(plan.table(), engine, cancellation);
+      LedgerCommitter committer = new LedgerCommitter(engine, Run.ofWriter(name, target.name()));
+      place = new Place(engine, target, committer, ServerClock.now(session));
+    }
+    Query<Optional<Table>> lookup = place.target.lookup();
+    session.ask(0, List.of(lookup));
+    place.target.take(lookup.answer(), plan);
+    return place.target.prepare(session, plan);
   }
 
   Meters.OfTable meters() {
-    return destination.meters().of(described == null ? plan.table() : described.target.name());
+    return destination.meters().of(place == null ? plan.table() : place.target.name());
   }
 
   /** Shuts out whoever had the name, and only then reads how far they came. */
   ChannelCommits claim(Sessions sessions, boolean followsReplacedTable) {
-    Described known = described();
-    WorkTables workTables = known.ledger.workTables();
-    AtomicReference<@Nullable Opening> opened = new AtomicReference<>();
-    retries(sessions)
-        .run(
-            fault ->
-                opened.set(Opening.claiming(sessions.main(), plan, known.target, known.ledger)));
-    Opening opening = requireNonNull(opened.get());
-    workTables.adopt(opening.workTables());
-    known.target.checkUnchanged(opening.table());
+    Target target = place().target;
+    LedgerCommitter committer = place().committer;
+    Opening opening =
+        retrying(sessions, session -> Opening.claiming(session, plan, target, committer));
+    committer.workTables().adopt(opening.workTables());
+    target.checkUnchanged(opening.table());
+
     Checkpoint from = Checkpoint.START;
     String offset = "";
     for (Ledger.Recorded last : opening.state()) {
-      if (last.targetObject() != known.table.objectId() && !followsReplacedTable) {
-        throw new Failure(
-                ErrorCode.ID_USED,
-                "the writer %s has committed to a table %s that is not the present one"
-                    .formatted(Wording.quote(name), known.target.name()))
-            .use("another name to start from nothing")
-            .use("followReplacedTable() if the new table has the old one's rows");
+      if (last.targetObject() != requireNonNull(table).objectId() && !followsReplacedTable) {
+        throw replaced(target.name());
       }
       from = Checkpoint.of(last.entry(), last.entry().step(), List.of());
       offset = last.entry().detail();
     }
-    known.ledger.outlastCleaning(from.step());
-    Routing route = destination.routing(Route.AUTO, cancellation);
-    routing = route;
-    AtomicBoolean straightIn = new AtomicBoolean();
-    retries(sessions)
-        .run(
-            fault -> {
-              straightIn.set(
-                  StraightIn.isSafe(
-                      sessions.main(),
-                      route,
-                      known.engine,
-                      known.table,
-                      workTables,
-                      destination.bulkRollsBack(),
-                      true));
-              workTables.dropAllBut(sessions.main(), List.of());
-            });
-    return new ChannelCommits(this, route, straightIn.get(), from, offset);
+    committer.outlastCleaning(from.step());
+
+    boolean straightIn = retrying(sessions, this::mayGoStraightIn);
+    opened = true;
+    return new ChannelCommits(this, routing, straightIn, from, offset);
   }
 
-  /** Drops the claim, which also shuts out a commit that is still on its way. */
-  void end(Sessions sessions, @Nullable Failure failure, Cancellation tidying) {
-    if (routing != null) {
-      routing.close();
+  private Failure replaced(TableName target) {
+    return new Failure(
+            ErrorCode.ID_USED,
+            "the writer %s has committed to a table %s that is not the present one"
+                .formatted(Wording.quote(name), target))
+        .use("another name to start from nothing")
+        .use("followReplacedTable() if the new table has the old one's rows");
+  }
+
+  /** Also drops the test's table, and those that earlier writers have left. */
+  private boolean mayGoStraightIn(Session session) {
+    WorkTables workTables = place().committer.workTables();
+    boolean safe =
+        StraightIn.isSafe(
+            session,
+            routing,
+            place().engine,
+            requireNonNull(table),
+            workTables,
+            destination.bulkRollsBack(),
+            true);
+    workTables.dropAllBut(session, List.of());
+    return safe;
+  }
+
+  /**
+   * Drops the claim, which also shuts out a commit that is still on its way. A channel that never
+   * opened first takes away the table or the columns that it made.
+   */
+  void end(Sessions sessions, @Nullable Failure failure, Cancellation stop) {
+    routing.close();
+    Place known = place;
+    if (known == null) {
+      return;
     }
-    Described known = described;
-    if (known != null) {
-      new Retries(sessions, Tidying.RETRIES, tidying)
-          .run(fault -> known.ledger.end(sessions, List.of(), failure));
+    if (!opened) {
+      Ledger ledger = known.committer.ledger();
+      known.target.undo(
+          new Tidying(sessions, stop, this::warnNotUndone),
+          session -> ledger.aloneAtTargetSince(session, known.sinceMillis));
     }
+    if (table != null) {
+      new Retries(sessions, Tidying.RETRIES, stop)
+          .run(fault -> known.committer.end(sessions, List.of(), failure));
+    }
+  }
+
+  private void warnNotUndone(Failure failure) {
+    LOG.warn(
+        "Writer {} may have left the table or columns that it made: {}",
+        name,
+        failure.getMessage());
   }
 
   Retries retries(Sessions sessions) {
     return new Retries(sessions, plan.safety().retries(), cancellation, () -> meters().retried());
   }
 
-  Described described() {
-    return requireNonNull(described);
+  private <T> T retrying(Sessions sessions, Function<Session, T> work) {
+    AtomicReference<@Nullable T> result = new AtomicReference<>();
+    retries(sessions).run(fault -> result.set(work.apply(sessions.main())));
+    return requireNonNull(result.get());
   }
 }

@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
  */
 final class ChannelCommits {
   private final Channel channel;
-  private final Channel.Described known;
+  private final Channel.Place place;
   private final Routing routing;
   private final HeldRows rows;
   private final Commits commits;
@@ -47,15 +47,15 @@ final class ChannelCommits {
     this.channel = channel;
     this.routing = routing;
     this.offset = offset;
-    known = channel.described();
+    place = channel.place();
     sender =
         straightIn
-            ? routing.toTarget(known.engine(), Hints.AS_INSERT, known.ledger().workTables())
+            ? routing.toTarget(place.engine(), Hints.AS_INSERT, place.committer().workTables())
             : null;
     rows = new HeldRows(from.tally(), channel.meters()::sent);
-    LoadMeters meters = new LoadMeters(channel.destination.meters(), known.target().name());
+    LoadMeters meters = new LoadMeters(channel.destination.meters(), place.target().name());
 
-    commits = new Commits(known.ledger(), rows, this::entries, meters, from, from);
+    commits = new Commits(place.committer(), rows, this::entries, meters, from, from);
   }
 
   private List<Entry> entries(Entry.Event event, long step, Tally tally, String detail) {
@@ -78,17 +78,17 @@ final class ChannelCommits {
     Shipment shipment =
         new Shipment(
             channel.plan,
-            known.engine(),
+            place.engine(),
             sessions,
             routing,
-            known.target(),
+            place.target(),
             rows,
-            known.ledger(),
+            place.committer(),
             commits,
             channel.cancellation);
     Way way =
         sender == null
-            ? new ThroughWorkTables(shipment, known.ledger(), null)
+            ? new ThroughWorkTables(shipment, place.committer(), null)
             : new StraightIn(shipment, sender, true);
     long before = commits.committed().step();
     Transfer transfer =
@@ -119,7 +119,7 @@ final class ChannelCommits {
     tidying.tryTo(
         () -> {
           way.finish(sessions);
-          known.ledger().tidyUp(sessions, channel.destination.folding(), before, step);
+          place.committer().tidyUp(sessions, channel.destination.folding(), before, step);
         });
   }
 
