@@ -17,7 +17,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.zip.CRC32;
@@ -131,12 +130,7 @@ final class Fingerprint implements AutoCloseable {
     }
     try {
       String rows = content != null ? content.join() : tally.rowsRead() + "-" + tally.digest();
-      return Digests.of(
-          rows,
-          plan.writing().mode(),
-          plan.writing().key(),
-          Objects.toString(plan.writing().latestBy(), ""),
-          plan.shape().settings());
+      return Digests.of(rows, plan.settings());
     } catch (CompletionException e) {
       throw Failure.of(requireNonNull(e.getCause()));
     }

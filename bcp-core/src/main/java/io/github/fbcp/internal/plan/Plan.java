@@ -12,6 +12,7 @@ import io.github.fbcp.internal.server.Catalog;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.StoredPart;
 import io.github.fbcp.internal.source.file.LivePart;
+import io.github.fbcp.internal.type.NamedSettings;
 import io.github.fbcp.internal.type.Table;
 import io.github.fbcp.internal.type.TableName;
 import java.util.Arrays;
@@ -132,6 +133,16 @@ public record Plan(
         key,
         latestBy == null ? null : names.inTable(latestBy, "--latest-by"),
         series != null && series.deletes());
+  }
+
+  /** A digest of the options that decide what the table gets, but for how files are read. */
+  public String settings() {
+    NamedSettings settings = new NamedSettings();
+    shape.addTo(settings);
+    settings.add("mode", writing.mode(), Mode.APPEND);
+    settings.addEach("key", writing.key());
+    settings.add("latest-by", writing.latestBy(), null);
+    return settings.digest();
   }
 
   /** Whether a later run under the same id takes up where this one stops. */

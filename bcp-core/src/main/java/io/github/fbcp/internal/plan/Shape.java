@@ -1,5 +1,7 @@
 package io.github.fbcp.internal.plan;
 
+import io.github.fbcp.ExtraColumns;
+import io.github.fbcp.MissingColumns;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.infer.Inference;
 import io.github.fbcp.internal.infer.TableOptions;
@@ -10,12 +12,9 @@ import io.github.fbcp.internal.mapping.ValueOptions;
 import io.github.fbcp.internal.server.Ddl;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.type.Column;
-import io.github.fbcp.internal.type.Digests;
+import io.github.fbcp.internal.type.NamedSettings;
 import io.github.fbcp.internal.type.TableName;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.TreeSet;
 
 /** The options that decide which rows a source becomes, and in what table. */
 public record Shape(ColumnOptions columns, ValueOptions values, TableOptions table) {
@@ -31,22 +30,19 @@ public record Shape(ColumnOptions columns, ValueOptions values, TableOptions tab
         .newColumns(parts, moreToCome, types, cancellation);
   }
 
-  /** The options that decide the rows, in a form that is the same from run to run. */
-  public String settings() {
-    Map<String, String> patterns = new TreeMap<>();
-    values.datePatterns().forEach((column, pattern) -> patterns.put(column, pattern.toString()));
-    return Digests.of(
-        new TreeMap<>(columns.mapped()),
-        new TreeMap<>(columns.constants()),
-        new TreeSet<>(columns.ignored()),
-        columns.extra(),
-        columns.missing(),
-        new TreeSet<>(values.nullWords()),
-        new TreeSet<>(values.rounded()),
-        new TreeSet<>(values.truncated()),
-        patterns,
-        String.valueOf(values.dateOrder()),
-        String.valueOf(values.decimalMark()));
+  /** Adds the options that decide the rows. */
+  void addTo(NamedSettings settings) {
+    settings.addEach("map", columns.mapped());
+    settings.addEach("set", columns.constants());
+    settings.addEach("ignore", columns.ignored());
+    settings.add("extra-columns", columns.extra(), ExtraColumns.FAIL);
+    settings.add("missing-columns", columns.missing(), MissingColumns.FAIL);
+    settings.addEach("null", values.nullWords());
+    settings.addEach("round", values.rounded());
+    settings.addEach("truncate", values.truncated());
+    settings.addEach("date-format", values.datePatterns());
+    settings.add("date-order", values.dateOrder(), null);
+    settings.add("decimal-mark", values.decimalMark(), null);
   }
 
   /** The statement that makes a table of these columns. */

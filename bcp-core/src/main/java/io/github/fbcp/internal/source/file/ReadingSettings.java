@@ -7,21 +7,14 @@ import io.github.fbcp.internal.layout.Style;
 import io.github.fbcp.internal.source.bcp.BcpOptions;
 import io.github.fbcp.internal.source.delimited.TextOptions;
 import io.github.fbcp.internal.type.Column;
-import io.github.fbcp.internal.type.Digests;
+import io.github.fbcp.internal.type.NamedSettings;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What decides which rows a file's bytes are, for the ledger's fingerprint. The names are stored
- * data. A setting at its default is left out, so that a new option changes no earlier fingerprint.
- */
+/** What decides which rows a file's bytes are, for the ledger's fingerprint. */
 final class ReadingSettings {
-  private final Map<String, String> byName = new TreeMap<>();
+  private final NamedSettings byName = new NamedSettings();
 
   private ReadingSettings() {}
 
@@ -31,16 +24,11 @@ final class ReadingSettings {
     settings.addText(options.text());
     settings.addBcp(options.bcp());
     settings.addPartitions(partitions);
-    return Digests.of(
-        settings.byName.entrySet().stream()
-            .flatMap(setting -> Stream.of(setting.getKey(), setting.getValue()))
-            .toArray());
+    return settings.byName.digest();
   }
 
   private void add(String name, @Nullable Object value, @Nullable Object usual) {
-    if (!Objects.equals(value, usual)) {
-      byName.put(name, value instanceof Enum<?> choice ? choice.name() : String.valueOf(value));
-    }
+    byName.add(name, value, usual);
   }
 
   private void addText(TextOptions text) {
