@@ -38,7 +38,8 @@ class ColumnMatchingTest {
           a_b int, ab int                     ; ab,A B/1,2       ;                     ; 2|1
           a_b int, ab int, c int              ; A B,c/1,2        ;                     ; !no column for A B
           a int, b int                        ; a,c/1,2          ;                     ; !The source has a, c
-          a int, b int                        ; a,b,b/1,2,3      ;                     ; !several of the source's columns
+          a int, b int                        ; a,b,b/1,2,3      ;                     ; !match b: b (#2), b (#3)
+          a_b int, c int                      ; aB,A B,c/1,2,3   ;                     ; !match a_b: aB (#1), A B (#2)
           a int, b int                        ; a,b,b/1,2,3      ; ignore=#2           ; 1|3
           a int, b int                        ; a,b,c/1,2,3      ;                     ; !--extra-columns
           a int, b int                        ; a,b,c/1,2,3      ; ignore=C            ; 1|2

@@ -63,6 +63,38 @@ class JdbcLoadTest {
     assertThat(result.notices()).anyMatch(notice -> notice.contains("missed or loaded twice"));
   }
 
+  /** The two moments lie round changes of the clocks in the zone that the tests run in. */
+  @Test
+  void duckDbsDaysAndMomentsAreExact() {
+    String query =
+        """
+        SELECT d::DATE AS day, m::TIMESTAMPTZ AS moment
+        FROM (VALUES ('1582-10-10', '2024-04-06 14:45:00Z'), ('1066-10-14', '2024-10-05 12:30:00Z'),
+          (NULL, NULL)) t(d, m)""";
+    String table = fabric.table("day date, moment datetime2(6)");
+
+    fabric.load(Source.jdbc("jdbc:duckdb:").query(query)).into(table).run();
+
+    assertThat(fabric.rows("SELECT * FROM " + table))
+        .containsExactlyInAnyOrder(
+            "1582-10-10|2024-04-06 14:45:00", "1066-10-14|2024-10-05 12:30:00", "NULL|NULL");
+  }
+
+  @Test
+  void duckDbsNestedValuesNeedToJson() {
+    String table = fabric.table("v varchar(20)");
+    for (String value : List.of("[1]", "{'a': 1}", "MAP {'a': 1}")) {
+      Source plain = Source.jdbc("jdbc:duckdb:").query("SELECT " + value + " AS v");
+      assertThatThrownBy(fabric.load(plain).into(table)::run).hasMessageContaining("to_json");
+      fabric
+          .load(Source.jdbc("jdbc:duckdb:").query("SELECT to_json(" + value + ") AS v"))
+          .into(table)
+          .run();
+    }
+    assertThat(fabric.rows("SELECT * FROM " + table))
+        .containsExactlyInAnyOrder("[1]", "{\"a\":1}", "{\"a\":1}");
+  }
+
   @Test
   void aRowSetKeepsTheBitsOfAFloatColumnThatHoldsADouble() throws SQLException {
     String table = fabric.newName();

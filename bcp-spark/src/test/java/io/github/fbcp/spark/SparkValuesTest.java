@@ -139,7 +139,7 @@ class SparkValuesTest {
           varchar(9)   | CAST(X'FF' AS string) AS v | not valid text
           date         | DATE'+10000-01-01' AS v    | column v: "+10000-01-01"
           int          | 1 AS v, 2 AS w             | --extra-columns
-          int          | 1 AS v, 2 AS v             | columns are called v
+          int          | 1 AS v, 2 AS v             | columns match v: v (#1), v (#2)
           datetime2(6) | timestamp_micros(9223372036854775807L) AS v  | column v
           datetime2(6) | timestamp_micros(-9223372036854775808L) AS v | column v
           date         | date_from_unix_date(2147483647) AS v | column v

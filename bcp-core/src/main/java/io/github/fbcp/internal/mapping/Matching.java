@@ -99,8 +99,9 @@ public final class Matching {
         (index, names) ->
             names.forEach(
                 name -> {
-                  if (columns.put(name, index) != null) {
-                    throw twins(name);
+                  Integer earlier = columns.put(name, index);
+                  if (earlier != null) {
+                    throw twins(name, List.of(earlier, index));
                   }
                 }));
     return columns;
@@ -133,7 +134,7 @@ public final class Matching {
             (name, targets) -> {
               List<Integer> found = sources.getOrDefault(name, List.of());
               if (found.size() > 1) {
-                throw twins(table.get(targets.get(0)).name());
+                throw twins(table.get(targets.get(0)).name(), found);
               } else if (found.size() == 1 && targets.size() == 1) {
                 bind(targets.get(0), found.get(0), null);
               }
@@ -241,9 +242,15 @@ public final class Matching {
         .use("--map TARGET=SOURCE");
   }
 
-  private static Failure twins(String name) {
+  private Failure twins(String name, List<Integer> rivals) {
+    List<String> named =
+        rivals.stream().map(i -> source.get(i).name() + " (#" + (i + 1) + ")").toList();
     return new Failure(
-            ErrorCode.COLUMN_MISMATCH, "several of the source's columns are called " + name)
-        .use("--map or --ignore with a position such as '#3' to tell them apart");
+            ErrorCode.COLUMN_MISMATCH,
+            "several of the source's columns match " + name + ": " + Wording.list(named))
+        .use(
+            "--map or --ignore with a position such as '#"
+                + (rivals.get(1) + 1)
+                + "' to tell them apart");
   }
 }

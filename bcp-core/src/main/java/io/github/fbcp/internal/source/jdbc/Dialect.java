@@ -15,6 +15,7 @@ enum Dialect {
   /** Either server, through MariaDB's. */
   MARIADB,
   SQLITE,
+  DUCKDB,
   OTHER;
 
   static Dialect of(Connection connection) throws SQLException {
@@ -24,6 +25,7 @@ enum Dialect {
       case "Microsoft SQL Server" -> SQL_SERVER;
       case "MySQL", "MariaDB" -> facts.getDriverName().startsWith("MariaDB") ? MARIADB : MYSQL;
       case "SQLite" -> SQLITE;
+      case "DuckDB" -> DUCKDB;
       default -> OTHER;
     };
   }

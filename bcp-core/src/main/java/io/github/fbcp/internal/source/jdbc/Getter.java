@@ -32,6 +32,7 @@ interface Getter {
           case POSTGRESQL -> PostgresGetters.of(column);
           case MYSQL, MARIADB -> MySqlGetters.of(column);
           case SQL_SERVER -> SqlServerGetters.of(column);
+          case DUCKDB -> DuckDbGetters.of(column);
           // Any column may hold a value of any class.
           case SQLITE -> ResultSet::getObject;
           case OTHER -> null;
