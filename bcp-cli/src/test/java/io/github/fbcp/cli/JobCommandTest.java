@@ -131,6 +131,7 @@ class JobCommandTest {
           """
           from: t; to: t; incremantal: at            | 10 | Did you mean incremental?
           from: t; to: t; mode: upsert               | 10 | mode: expected one of
+          from: t; to: t; mode: merg; key: id        | 10 | mode: expected one of
           from: t; to: t; batch-size: big            | 10 | not a size
           from: t; to: t; create: maybe              | 10 | true or false
           from: t; to: t; to: u                      | 10 | given twice

@@ -7,8 +7,12 @@ import io.github.fbcp.cli.terminal.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PreviewCommandTest {
   private static String preview(String input, String... args) {
@@ -30,6 +34,16 @@ class PreviewCommandTest {
     assertThat(preview("id\tname\n1\ta\u001B\n2\tb\n", "preview", "-", "--rows", "1"))
         .contains("format: csv", "delimiter: \\t", "1   a\\u001B", "CREATE TABLE [dbo].[new_table]")
         .doesNotContain("2   b", "\u001B");
+  }
+
+  /** In a process of its own, since picocli warns on System.err. */
+  @Tag("slow")
+  @Test
+  void aLoneQuoteInAValueIsKeptWithoutAWarning(@TempDir Path folder) throws Exception {
+    Files.writeString(folder.resolve("a.csv"), "id\n1\n");
+    String line = "\"$JAVA\" io.github.fbcp.cli.Main preview a.csv --set 'size=5\" wide'";
+
+    assertThat(Shell.run(line, folder, Map.of())).contains("5\" wide").doesNotContain("WARN");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.github.fbcp.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -140,6 +141,15 @@ class SqlCommandTest {
     Outcome outcome = Outcome.of(LOCAL.warehouse().environment(), args);
     assertThat(outcome.exit()).as(outcome.err()).isZero();
     return outcome;
+  }
+
+  @Test
+  void aScriptInAnotherEncodingIsRefusedWithItsLine() throws IOException {
+    Path script =
+        Files.writeString(folder.resolve("old.sql"), "SELECT 1\r\nSELECT 'ü'", ISO_8859_1);
+
+    assertThat(Outcome.of(Map.of(), "sql", "--file", script.toString()).err())
+        .startsWith(script + ":2: this is not UTF-8.");
   }
 
   @Test

@@ -162,7 +162,8 @@ final class JobEntries {
         Optional.ofNullable(values.get("incremental")).filter(value -> value.asFlag().isEmpty());
     boolean cdc = way.filter(JobEntries::isCdc).isPresent();
     Value mode = values.get("mode");
-    boolean merges = mode == null ? cdc : mode.text().equalsIgnoreCase("merge");
+    // A misspelt mode is the mistake to report, and not the key beside it.
+    boolean merges = mode == null ? cdc : !mode.text().matches("(?i)append|overwrite");
     Map<String, String> unmet = new LinkedHashMap<>();
     Flags.when(way.isEmpty() || cdc, () -> unmet.put("lookback", "incremental by a column"));
     Flags.when(!cdc, () -> unmet.put("capture-instance", "incremental: cdc"));

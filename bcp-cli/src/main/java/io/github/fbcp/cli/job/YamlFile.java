@@ -2,16 +2,17 @@ package io.github.fbcp.cli.job;
 
 import io.github.fbcp.FbcpException;
 import io.github.fbcp.cli.terminal.CommandFailure;
-import io.github.fbcp.internal.failure.Failure;
+import io.github.fbcp.cli.terminal.TextFile;
 import io.github.fbcp.internal.failure.Wording;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -20,6 +21,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -33,7 +35,9 @@ import picocli.CommandLine;
  * knows its line.
  */
 final class YamlFile {
-  private static final int MOST_CHARACTERS = 3 << 20;
+  private static final int MOST_MEGABYTES = 3;
+  private static final int MOST_CHARACTERS = MOST_MEGABYTES << 20;
+  private static final String NO_BREAK_SPACE = "\u00A0";
 
   private final Path path;
   private final Variables variables;
@@ -45,23 +49,84 @@ final class YamlFile {
 
   /** The whole document, under the name by which messages call it. */
   Value read(String name) {
-    LoadSettings settings = LoadSettings.builder().setCodePointLimit(MOST_CHARACTERS).build();
-    try (InputStream in = Files.newInputStream(path)) {
+    String text;
+    try {
+      text = TextFile.read(path, MOST_MEGABYTES);
+    } catch (CommandFailure e) {
+      throw CommandFailure.usage(String.valueOf(e.getMessage()));
+    }
+    Node root = compose(text);
+    checkExpandedSize(root);
+    return new Value(name, line(root.getStartMark()), root);
+  }
+
+  private Node compose(String text) {
+    LoadSettings settings =
+        LoadSettings.builder()
+            .setCodePointLimit(MOST_CHARACTERS)
+            .setMaxAliasesForCollections(Integer.MAX_VALUE)
+            // The parser copies what it holds of a long value each time that it refills.
+            .setBufferSize(text.length() + 1)
+            .build();
+    try {
       return new Compose(settings)
-          .composeInputStream(in)
-          .map(node -> new Value(name, line(node.getStartMark()), node))
+          .composeString(text)
           .orElseThrow(() -> mistake(1, "the file is empty"));
-    } catch (IOException e) {
-      throw CommandFailure.usage(Failure.unreadable(e).in(path.toString()).getMessage());
     } catch (MarkedYamlEngineException e) {
       // The whole message would quote the line, which may hold a password.
       String problem =
           e.getProblem().replaceFirst("(found undefined (?:alias|tag handle)) .*", "$1");
-      throw mistake(line(e.getProblemMark()), "this is not valid YAML: " + problem);
+      throw mistake(
+          line(e.getProblemMark()), "this is not valid YAML: " + problem + noBreakSpace(text));
+    } catch (ReaderException e) {
+
+      throw mistake(
+          lineOf(Character.toString(e.getCodePoint()), text),
+          String.format(Locale.ROOT, "YAML does not allow the character U+%04X", e.getCodePoint()));
     } catch (YamlEngineException e) {
       throw mistake(1, "this is not valid YAML: " + e.getMessage());
+    } catch (NumberFormatException e) {
+      // The parser reads an escape's eight digits as an int.
+      throw mistake(lineOf("\\U", text), "this is not valid YAML: \\U names no character");
     } catch (StackOverflowError e) {
       throw mistake(1, "the file is nested too deeply");
+    }
+  }
+
+  /** Text that is copied from a web page has these, and the parser blames something else. */
+  private static String noBreakSpace(String text) {
+    return text.contains(NO_BREAK_SPACE)
+        ? ". Line "
+            + lineOf(NO_BREAK_SPACE, text)
+            + " has a no-break space, which is no space to YAML"
+        : "";
+  }
+
+  private static int lineOf(String part, String text) {
+    return TextFile.lineAfter(text.substring(0, Math.max(0, text.indexOf(part))));
+  }
+
+  /** A few aliases can stand for a great deal of text, or for themselves. */
+  private void checkExpandedSize(Node root) {
+    Deque<Node> unseen = new ArrayDeque<>(List.of(root));
+    for (int size = 0; !unseen.isEmpty(); size++) {
+      Node node = unseen.pop();
+      if (node instanceof ScalarNode scalar) {
+        size += scalar.getValue().length();
+      } else if (node instanceof SequenceNode list) {
+        unseen.addAll(list.getValue());
+      } else if (node instanceof MappingNode mapping) {
+        mapping
+            .getValue()
+            .forEach(pair -> Collections.addAll(unseen, pair.getKeyNode(), pair.getValueNode()));
+      }
+      if (size + unseen.size() > MOST_CHARACTERS) {
+        throw mistake(
+            line(node.getStartMark()),
+            "with its aliases written out, the file is larger than the limit of "
+                + MOST_MEGABYTES
+                + " MB");
+      }
     }
   }
 

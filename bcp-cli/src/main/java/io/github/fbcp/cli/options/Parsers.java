@@ -12,6 +12,8 @@ public final class Parsers {
   private Parsers() {}
 
   public static CommandLine configured(CommandLine line) {
+    // picocli would warn of a lone quote in a value such as size=5", which it reads rightly.
+    CommandLine.tracer().setLevel(CommandLine.TraceLevel.OFF);
     return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
   }
 

@@ -1,7 +1,5 @@
 package io.github.fbcp.cli.tables;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.Warehouse;
 import io.github.fbcp.cli.options.JsonOption;
@@ -11,14 +9,11 @@ import io.github.fbcp.cli.terminal.ExitCode;
 import io.github.fbcp.cli.terminal.ResultRows;
 import io.github.fbcp.cli.terminal.RowPrinter;
 import io.github.fbcp.cli.terminal.Terminal;
+import io.github.fbcp.cli.terminal.TextFile;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.failure.Wording;
 import io.github.fbcp.internal.server.ServerErrors;
-import io.github.fbcp.internal.source.Utf8Stream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -42,6 +37,9 @@ import picocli.CommandLine.Parameters;
       "  fbcp sql --file report.sql --format csv > report.csv"
     })
 public final class SqlCommand implements Callable<Integer> {
+  /** Java's strings hold little more. */
+  private static final int MOST_MEGABYTES = 1000;
+
   @Parameters(paramLabel = "TEXT", arity = "0..1", description = "The statements.")
   @Nullable String text;
 
@@ -79,12 +77,7 @@ public final class SqlCommand implements Callable<Integer> {
     } else if (file == null || text != null) {
       throw CommandFailure.usage("Give the statements either as TEXT or in a --file.");
     }
-    try (InputStream in = Utf8Stream.of(Files.newInputStream(file), null)) {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
-    } catch (IOException e) {
-      throw new CommandFailure(
-          ErrorCode.SOURCE_UNREADABLE, Failure.unreadable(e).in(file.toString()).getMessage());
-    }
+    return TextFile.read(file, MOST_MEGABYTES);
   }
 
   private int run(Warehouse opened, String script) throws IOException {
