@@ -3,6 +3,7 @@ package io.github.fbcp.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.fbcp.Warehouse;
 import io.github.fbcp.cli.terminal.Terminal;
 import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.Profile;
@@ -12,12 +13,15 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -240,27 +244,57 @@ class JobCommandTest {
               - {files: missing.csv, to: missing}
             """);
     Files.writeString(folder.resolve("n.csv"), "n\n1\n");
+
+    runUntil("(?s).*2 tables.*2 tables.*", "job", "run", file, "--every", "10ms");
+
+    assertThat(sql(environment, "SELECT COUNT(*) c FROM often")).isEqualTo("c 2");
+  }
+
+  @Test
+  @Tag("slow")
+  void cronWaitsForItsMinuteAndThenRuns() throws Exception {
+    String file = job("name: timed\ntables: [{files: n.csv, to: timed, create: true}]");
+    Files.writeString(folder.resolve("n.csv"), "n\n1\n");
+    // A zone in which the minute is nearly over, so that the wait is short.
+    int second = (int) ((Instant.now().getEpochSecond() + 3) % 60);
+    String zone = "--time-zone=" + ZoneOffset.ofTotalSeconds(60 - second).getId();
+
+    String err = runUntil("(?s).*1 table.*", "job", "run", file, "--cron", "* * * * *", zone);
+
+    Instant due = Instant.parse(err.replaceFirst("(?s)^The next run is at (\\S+Z).*", "$1"));
+    assertThat(due.getEpochSecond() % 60).isEqualTo(second);
+    try (Warehouse warehouse = Warehouse.builder().environment(environment).build()) {
+      assertThat(warehouse.job("timed").status(10))
+          .singleElement()
+          .satisfies(copy -> assertThat(copy.started()).isAfterOrEqualTo(due));
+    }
+    assertThat(sql(environment, "SELECT COUNT(*) c FROM timed")).isEqualTo("c 1");
+  }
+
+  /** Interrupts the command once its output matches, and returns its standard error. */
+  private static String runUntil(String output, String... arguments) {
     AtomicReference<Runnable> interrupt = new AtomicReference<>();
     StringWriter out =
         new StringWriter() {
           @Override
           public void flush() {
-            if (toString().split("2 tables", -1).length > 2) {
+            if (toString().matches(output)) {
               interrupt.get().run();
             }
           }
         };
+    StringWriter err = new StringWriter();
     Terminal terminal =
         new Terminal(
             InputStream.nullInputStream(),
             new PrintWriter(out),
-            new PrintWriter(new StringWriter()),
+            new PrintWriter(err),
             environment,
             false,
             interrupt::set);
 
-    assertThat(Main.run(terminal, "job", "run", file, "--every", "10ms")).isZero();
-    assertThat(sql(environment, "SELECT COUNT(*) c FROM often")).isEqualTo("c 2");
+    assertThat(Main.run(terminal, arguments)).isZero();
+    return err.toString();
   }
 
   private String job(String yaml) throws IOException {
