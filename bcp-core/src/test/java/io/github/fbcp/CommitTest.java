@@ -1,8 +1,8 @@
 package io.github.fbcp;
 
+import static io.github.fbcp.TextLoads.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.github.fbcp.local.Profile;
 import java.io.ByteArrayInputStream;
@@ -57,8 +57,8 @@ class CommitTest {
     load("1,a").id(table).run();
 
     assertThat(load("1,a").id(table).run().status()).isEqualTo(LoadResult.Status.ALREADY_LOADED);
-    assertThat(failure(load("1,b").id(table)).code()).isEqualTo(ErrorCode.ID_USED);
-    assertThat(failure(load("1,a").id(table).nullText("a")).code()).isEqualTo(ErrorCode.ID_USED);
+    assertThat(refusal(load("1,b").id(table)).code()).isEqualTo(ErrorCode.ID_USED);
+    assertThat(refusal(load("1,a").id(table).nullText("a")).code()).isEqualTo(ErrorCode.ID_USED);
     assertThat(contents()).containsExactly("1|a");
   }
 
@@ -74,12 +74,12 @@ class CommitTest {
     piped.apply("1,a\n2,b").run();
 
     assertThat(piped.apply("2,b\n1,a").run().status()).isEqualTo(LoadResult.Status.ALREADY_LOADED);
-    assertThat(failure(piped.apply("1,a\n2,c")).code()).isEqualTo(ErrorCode.ID_USED);
+    assertThat(refusal(piped.apply("1,a\n2,c")).code()).isEqualTo(ErrorCode.ID_USED);
   }
 
   @Test
   void failedIdTakesTheMendedFile() throws IOException {
-    failure(load("1,a", "x,b").id(table));
+    refusal(load("1,a", "x,b").id(table));
     load("1,a", "2,b").id(table).run();
 
     assertThat(contents()).containsExactly("1|a", "2|b");
@@ -91,7 +91,7 @@ class CommitTest {
     Path rejects = folder.resolve("r.csv");
 
     FbcpException stopped =
-        failure(load(rows).commitEachBatch().batchRows(1).maxErrors(1).rejects(rejects));
+        refusal(load(rows).commitEachBatch().batchRows(1).maxErrors(1).rejects(rejects));
     LoadResult partial = stopped.result().orElseThrow();
     assertThat(partial.status()).isEqualTo(LoadResult.Status.PARTIAL);
     assertThat(stopped.isFinishable()).isTrue();
@@ -109,7 +109,7 @@ class CommitTest {
   @Test
   void aLoadGoesOnBetweenRowsThatHoldLineBreaks() throws IOException {
     String[] rows = {"1,\"a\r\n2,\"", "bad,\"\r\n\"", "3,\"\r\n4,d\""};
-    failure(load(rows).id(table).commitEachBatch().batchRows(1));
+    refusal(load(rows).id(table).commitEachBatch().batchRows(1));
     assertThat(db.count(table)).isOne();
 
     load(rows).id(table).commitEachBatch().maxErrors(1).rejects(folder.resolve("r.csv")).run();
@@ -121,7 +121,7 @@ class CommitTest {
   void stagedBatchesAreNotSentAgain() throws IOException {
     String[] rows = numbered(100);
     rows[90] = "x,y";
-    failure(load(rows).id(table).mode(Mode.OVERWRITE).batchRows(20));
+    refusal(load(rows).id(table).mode(Mode.OVERWRITE).batchRows(20));
     AtomicLong firstSeen = new AtomicLong();
 
     load(rows)
@@ -158,7 +158,7 @@ class CommitTest {
   @Test
   void oneBadRowTooManyLoadsNothing() throws IOException {
     FbcpException failure =
-        failure(load("1,a", "x,b", "y,c").maxErrors(1).rejects(folder.resolve("r.csv")));
+        refusal(load("1,a", "x,b", "y,c").maxErrors(1).rejects(folder.resolve("r.csv")));
 
     assertThat(failure.line()).hasValue(4);
     assertThat(contents()).isEmpty();
@@ -169,16 +169,16 @@ class CommitTest {
     Load load =
         load("1,a").ignore("id").set("id", "x").maxErrors(9).rejects(folder.resolve("r.csv"));
 
-    assertThat(failure(load).column()).contains("id");
+    assertThat(refusal(load).column()).contains("id");
   }
 
   @Test
   void overwriteKeepsTheOldRowsUnlessTheNewOnesAreGood() throws IOException {
     load("1,a").run();
 
-    assertThat(failure(load("2,b", "x,c").mode(Mode.OVERWRITE)).code())
+    assertThat(refusal(load("2,b", "x,c").mode(Mode.OVERWRITE)).code())
         .isEqualTo(ErrorCode.BAD_VALUE);
-    assertThat(failure(load().mode(Mode.OVERWRITE)).code()).isEqualTo(ErrorCode.SOURCE_EMPTY);
+    assertThat(refusal(load().mode(Mode.OVERWRITE)).code()).isEqualTo(ErrorCode.SOURCE_EMPTY);
     assertThat(contents()).containsExactly("1|a");
     load("2,b").mode(Mode.OVERWRITE).run();
     assertThat(contents()).containsExactly("2|b");
@@ -216,8 +216,8 @@ class CommitTest {
 
   @Test
   void mergeRefusesKeysThatAreNullOrRepeatedUnlessOneIsLatest() throws IOException {
-    assertThat(failure(load("1,a", "1,b").mode(Mode.MERGE).key("id")).value()).contains("1");
-    assertThat(failure(load("1,a", "2,").mode(Mode.MERGE).key("name")).line()).hasValue(3);
+    assertThat(refusal(load("1,a", "1,b").mode(Mode.MERGE).key("id")).value()).contains("1");
+    assertThat(refusal(load("1,a", "2,").mode(Mode.MERGE).key("name")).line()).hasValue(3);
     assertThat(contents()).isEmpty();
 
     load("1,b", "1,c", "1,c", "1,a").mode(Mode.MERGE).key("id").latestBy("name").run();
@@ -238,7 +238,7 @@ class CommitTest {
     assertThat(load.get().run().rowsLoaded()).isEqualTo(1);
 
     Files.writeString(drop.resolve("b.csv"), "id,name\n1,z");
-    assertThat(failure(load.get()).code()).isEqualTo(ErrorCode.SOURCE_CHANGED);
+    assertThat(refusal(load.get()).code()).isEqualTo(ErrorCode.SOURCE_CHANGED);
     assertThat(load.get().mode(Mode.MERGE).key("id").run().rowsLoaded()).isEqualTo(1);
     assertThat(contents()).containsExactly("1|z", "2|b");
   }
@@ -248,7 +248,7 @@ class CommitTest {
     String missing = db.newName();
 
     assertThat(load("1,a").dryRun().run().rowsLoaded()).isEqualTo(1);
-    assertThat(failure(load("1,a", "2,too long").dryRun()).line()).hasValue(3);
+    assertThat(refusal(load("1,a", "2,too long").dryRun()).line()).hasValue(3);
     assertThat(load("1,a").into(missing).create().dryRun().run().status())
         .isEqualTo(LoadResult.Status.CHECKED);
     assertThat(contents()).isEmpty();
@@ -288,7 +288,7 @@ class CommitTest {
   void failedLoadDropsTheTableThatItMade() throws IOException {
     String made = "made" + table.substring(4) + ".t";
 
-    failure(load("1,a", "2").into(made).create());
+    refusal(load("1,a", "2").into(made).create());
 
     assertThat(
             db.rows(
@@ -303,12 +303,6 @@ class CommitTest {
 
   private static String[] numbered(int rows) {
     return IntStream.range(0, rows).mapToObj(i -> i + ",n").toArray(String[]::new);
-  }
-
-  private static FbcpException failure(Load load) {
-    FbcpException failure = catchThrowableOfType(FbcpException.class, load::run);
-    assertThat(failure).isNotNull();
-    return failure;
   }
 
   private List<String> contents() {

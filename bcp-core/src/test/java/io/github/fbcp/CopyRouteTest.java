@@ -1,10 +1,10 @@
 package io.github.fbcp;
 
+import static io.github.fbcp.TextLoads.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.Profile;
@@ -16,9 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -81,7 +78,7 @@ class CopyRouteTest {
       assertThat(fresh.load(file).into(table).dryRun().run().route()).isEqualTo("bulk");
       assertThat(fresh.load(file).into(table).run().route()).isEqualTo("copy");
       assertThat(fresh.load(file).into(table).dryRun().run().route()).isEqualTo("copy");
-      assertThat(failure(fresh.load(file).into(table).route(Route.BULK)))
+      assertThat(refusal(fresh.load(file).into(table).route(Route.BULK)))
           .hasMessageContaining("--route auto");
     }
     assertThat(contents(table)).isEqualTo(ROWS);
@@ -105,7 +102,7 @@ class CopyRouteTest {
     String table = DB.newName();
     try (Warehouse bare = Warehouse.builder().environment(DB.local().environment()).build()) {
       for (Route route : List.of(Route.AUTO, Route.COPY)) {
-        assertThat(failure(bare.load(piped(CSV)).into(table).create().route(route)))
+        assertThat(refusal(bare.load(piped(CSV)).into(table).create().route(route)))
             .hasMessageContainingAll("--stage", "--workspace", "Nothing was loaded");
       }
     }
@@ -124,7 +121,7 @@ class CopyRouteTest {
   @Test
   void sqlServerHasNoCopyInto() {
     try (TestWarehouse other = TestWarehouse.local(Profile.SQLSERVER, LocalWarehouse.builder())) {
-      assertThat(failure(other.load(piped(CSV)).into("t").create().route(Route.COPY)))
+      assertThat(refusal(other.load(piped(CSV)).into("t").create().route(Route.COPY)))
           .hasMessageContaining("--route bulk");
       assertThat(other.exists("t")).isFalse();
     }
@@ -168,7 +165,7 @@ class CopyRouteTest {
     String table = DB.table("id bigint IDENTITY, name uniqueidentifier");
     String csv = "id,name\n7," + GUID + "\n8,\n";
 
-    assertThat(failure(copy("name\n" + GUID + "\n", table).noLedger()))
+    assertThat(refusal(copy("name\n" + GUID + "\n", table).noLedger()))
         .hasMessageContainingAll("column name", "work table");
     copy(csv, table).verify().run();
 
@@ -180,7 +177,7 @@ class CopyRouteTest {
     String table = DB.table(COLUMNS);
     String stage = DB.local().stage().replaceFirst("sig=[^&]+", "sig=hunter2");
     try (Warehouse wrong = DB.builder().stage(stage).build()) {
-      FbcpException failure = failure(wrong.load(piped(CSV)).into(table));
+      FbcpException failure = refusal(wrong.load(piped(CSV)).into(table));
 
       assertThat(failure.code()).isEqualTo(ErrorCode.STORAGE_REFUSED);
       for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
@@ -232,11 +229,11 @@ class CopyRouteTest {
     assertThat(atOnce).anyMatch(count -> count > 1);
 
     Load cancelled = inSmallFiles(file, table);
-    assertThat(failure(Schedule.atRow(cancelled, rows / 2, cancelled::cancel)).code())
+    assertThat(refusal(Schedule.atRow(cancelled, rows / 2, cancelled::cancel)).code())
         .isEqualTo(ErrorCode.CANCELLED);
     Load interrupted =
         Schedule.atRow(inSmallFiles(file, table), rows / 2, Thread.currentThread()::interrupt);
-    assertThat(failure(interrupted).code()).isEqualTo(ErrorCode.CANCELLED);
+    assertThat(refusal(interrupted).code()).isEqualTo(ErrorCode.CANCELLED);
     Thread.interrupted();
     assertThat(DB.count(table)).isEqualTo(rows);
   }
@@ -246,11 +243,9 @@ class CopyRouteTest {
   void rowsThatTheServerDoesNotLoadAreMissed() throws Exception {
     Path file = large(150_000);
     String table = DB.table(COLUMNS);
-    Path other = folder.resolve("other.parquet");
-    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = duckDb.createStatement()) {
-      statement.execute("COPY (SELECT 1 AS id, 'a' AS name) TO '" + other + "'");
-    }
+    Path other =
+        SampleFiles.writeParquet(
+            folder.resolve("other.parquet"), "SELECT 1 AS id, 'a' AS name", "COMPRESSION snappy");
     Runnable replace =
         () -> {
           try {
@@ -262,7 +257,7 @@ class CopyRouteTest {
 
     for (Mode mode : List.of(Mode.APPEND, Mode.OVERWRITE)) {
       FbcpException failure =
-          failure(Schedule.atRow(inSmallFiles(file, table).mode(mode), 150_000, replace));
+          refusal(Schedule.atRow(inSmallFiles(file, table).mode(mode), 150_000, replace));
 
       assertThat(failure.code()).isEqualTo(ErrorCode.VERIFICATION_FAILED);
       assertThat(DB.count(table)).isZero();
@@ -290,10 +285,6 @@ class CopyRouteTest {
 
   private static Load copy(String csv, String table) {
     return DB.load(piped(csv)).into(table).route(Route.COPY);
-  }
-
-  private static FbcpException failure(Load load) {
-    return catchThrowableOfType(FbcpException.class, load::run);
   }
 
   private static List<String> contents(String table) {

@@ -7,15 +7,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.Profile;
 import io.github.fbcp.local.Quirk;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.zip.GZIPOutputStream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -128,11 +125,7 @@ class InPlaceAgreementTest {
     csv(REFUSED, "a varchar(4), b varchar(4)", "a,b\nw,x\na,b\n");
     check(REFUSED, PAIR, "f.csv", "a,b\n1,é\n".getBytes(ISO_8859_1));
     check("not UTF-8", PAIR, "f.csv", "a,b\n1,é\n".getBytes(UTF_16));
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream gzip = new GZIPOutputStream(packed)) {
-      gzip.write("a,b\n1,x\n2,\n".getBytes(UTF_8));
-    }
-    check(SERVER, PAIR, "f.csv.gz", packed.toByteArray());
+    check(SERVER, PAIR, "f.csv.gz", SampleFiles.gzip("a,b\n1,x\n2,\n".getBytes(UTF_8)));
     reading = source -> source.delimiter("||").quote("'").rowTerminator("~").noHeader();
     csv(SERVER, PAIR, "1||'x~'~2||y~");
     reading = source -> source.skipRows(1);

@@ -146,18 +146,9 @@ class PostgresLoadTest {
       String table = discarding.table("i int, text varchar(max)");
       Path log = folder.resolve("log");
       ProcessBuilder child =
-          new ProcessBuilder(
-                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "-Xmx128m",
-                  "-cp",
-                  System.getProperty("java.class.path"),
-                  SmallHeap.class.getName(),
-                  postgres.url(),
-                  table)
-              .redirectErrorStream(true)
+          discarding
+              .childJvm("-Xmx128m", SmallHeap.class.getName(), postgres.url(), table)
               .redirectOutput(log.toFile());
-      child.environment().keySet().removeIf(name -> name.startsWith("FBCP_"));
-      child.environment().putAll(discarding.local().environment());
 
       int exitCode = child.start().waitFor();
 

@@ -39,12 +39,16 @@ record SampleFiles(Path folder) {
   }
 
   byte[] parquet(String query, String options) throws IOException, SQLException {
-    Path file = folder.resolve(".written");
+    return Files.readAllBytes(writeParquet(folder.resolve(".written"), query, options));
+  }
+
+  /** Has DuckDB write a query's rows. */
+  static Path writeParquet(Path file, String query, String options) throws SQLException {
     try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duck.createStatement()) {
       statement.execute("COPY (" + query + ") TO '" + file + "' (FORMAT parquet, " + options + ")");
     }
-    return Files.readAllBytes(file);
+    return file;
   }
 
   static byte[] gzip(byte[] content) throws IOException {

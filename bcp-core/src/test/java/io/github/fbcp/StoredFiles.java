@@ -6,10 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.UUID;
 
 /** A fresh folder in a local warehouse's stage, whose files have both a URL and a path. */
@@ -48,10 +45,7 @@ final class StoredFiles {
   /** Has DuckDB write a query's rows. */
   String putParquet(String name, String query) throws SQLException {
     put(name, "");
-    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = duck.createStatement()) {
-      statement.execute("COPY (" + query + ") TO '" + path(name) + "' (FORMAT parquet)");
-    }
+    SampleFiles.writeParquet(path(name), query, "COMPRESSION snappy");
     return url(name);
   }
 }

@@ -141,6 +141,16 @@ public final class TestWarehouse implements AfterEachCallback, AfterAllCallback,
     }
   }
 
+  /** A JVM with the tests' class path, whose variables lead to the local warehouse alone. */
+  public ProcessBuilder childJvm(String... arguments) {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    ProcessBuilder child = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"));
+    child.command().addAll(List.of(arguments));
+    child.environment().keySet().removeIf(name -> name.startsWith("FBCP_"));
+    child.environment().putAll(local().environment());
+    return child.redirectErrorStream(true);
+  }
+
   /** The files in the local warehouse's stage. */
   public List<Path> staged() {
     Path folder = local().stageFolder();

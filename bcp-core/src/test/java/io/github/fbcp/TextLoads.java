@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Shorthand for tests that load a few lines of text. */
-final class TextLoads {
+public final class TextLoads {
   private TextLoads() {}
 
   static FileSource csv(Path folder, String text) {
@@ -19,7 +19,7 @@ final class TextLoads {
     }
   }
 
-  static FbcpException refusal(Load load) {
+  public static FbcpException refusal(Load load) {
     return assertThatExceptionOfType(FbcpException.class).isThrownBy(load::run).actual();
   }
 }

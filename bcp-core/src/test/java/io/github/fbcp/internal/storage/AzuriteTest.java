@@ -158,27 +158,19 @@ class AzuriteTest extends StoreContract {
     String table = db.table("id int, name varchar(5), origin varchar(400)");
     put(store(), "a.csv", (ROWS + "x,y\n").getBytes(UTF_8));
     String sas = azurite.sas("rwdl");
-    String classPath = System.getProperty("java.class.path");
     ProcessBuilder child =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        db.childJvm(
             "-XX:TieredStopAtLevel=1",
             "-Dslf4j.provider=" + PrintedLog.class.getName(),
-            "-cp",
-            classPath,
             Loads.class.getName(),
             place,
             table);
-    child.environment().keySet().removeIf(name -> name.startsWith("FBCP_"));
-    child.environment().putAll(db.local().environment());
     child.environment().put("FBCP_SERVER_CERTIFICATE", certificates.toString());
     child.environment().put("AZURE_HTTP_LOG_DETAIL_LEVEL", "bodyandheaders");
     child.environment().put("SAS", sas);
     child.environment().put("KEY", azurite.key);
-    child
-        .directory(work.toFile())
-        .redirectErrorStream(true)
-        .redirectOutput(work.resolve("log").toFile());
+    child.directory(work.toFile()).redirectOutput(work.resolve("log").toFile());
+
     assertThat(child.start().waitFor()).isZero();
 
     StringBuilder seen = new StringBuilder();

@@ -1,5 +1,6 @@
 package io.github.fbcp.internal.source.parquet;
 
+import static io.github.fbcp.TextLoads.refusal;
 import static io.github.fbcp.internal.source.parquet.SampleFile.int96;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -137,10 +138,6 @@ class ParquetLoadTest {
 
   private static Load load(Path file, String table) {
     return SERVER.load(Source.file(file)).into(table);
-  }
-
-  private static FbcpException refusal(Load load) {
-    return assertThatExceptionOfType(FbcpException.class).isThrownBy(load::run).actual();
   }
 
   @Test
