@@ -27,7 +27,7 @@ final class FbcpTable implements SupportsWrite {
   FbcpTable(Options options, Map<String, String> environment) {
     this.options = options;
     name = options.table();
-    warehouse = Connecting.warehouse(options, environment);
+    warehouse = WarehouseOptions.warehouse(options, environment);
   }
 
   @Override

@@ -58,7 +58,7 @@ final class FbcpWrite implements Write, BatchWrite, StreamingWrite {
    */
   @Override
   public StreamingWrite toStreaming() {
-    load.id(options.find("id").map(Value::text).orElse("spark") + "/" + queryId).allowEmpty();
+    load.id(options.find("id").map(OptionValue::text).orElse("spark") + "/" + queryId).allowEmpty();
     return this;
   }
 

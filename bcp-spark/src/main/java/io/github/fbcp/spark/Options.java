@@ -27,13 +27,13 @@ final class Options {
   /** Such rows travel in one message, of which Spark allows 128 MiB. */
   private static final long MOST_GATHERED = 64 << 20;
 
-  private static final Map<String, BiConsumer<Load, Value>> OF_LOAD = ofLoad();
+  private static final Map<String, BiConsumer<Load, OptionValue>> OF_LOAD = ofLoad();
   private static final List<String> OTHERS = List.of("table", "mode", "gather-below");
 
   /** Spark passes these on from a stream's writer. */
   private static final List<String> SPARKS_OWN = List.of("checkpointlocation", "queryname");
 
-  private final Map<String, Value> given = new TreeMap<>();
+  private final Map<String, OptionValue> given = new TreeMap<>();
 
   Options(Map<String, String> options) {
     options.forEach(
@@ -42,14 +42,14 @@ final class Options {
           if (!known().contains(name) && !SPARKS_OWN.contains(name)) {
             throw unknown(key);
           }
-          given.put(name, new Value(name, Objects.toString(text, "")));
+          given.put(name, new OptionValue(name, Objects.toString(text, "")));
         });
   }
 
   static Set<String> known() {
     Set<String> names = new TreeSet<>(OF_LOAD.keySet());
     names.addAll(OTHERS);
-    names.addAll(Connecting.OPTIONS);
+    names.addAll(WarehouseOptions.OPTIONS);
     return names;
   }
 
@@ -58,8 +58,8 @@ final class Options {
         .advise("Its options are " + String.join(", ", known()) + ".");
   }
 
-  private static Map<String, BiConsumer<Load, Value>> ofLoad() {
-    Map<String, BiConsumer<Load, Value>> all = new HashMap<>();
+  private static Map<String, BiConsumer<Load, OptionValue>> ofLoad() {
+    Map<String, BiConsumer<Load, OptionValue>> all = new HashMap<>();
     all.put("map", (load, value) -> value.pairs().forEach(load::map));
     all.put("set", (load, value) -> value.pairs().forEach(load::set));
     all.put("ignore", (load, value) -> value.list().forEach(load::ignore));
@@ -88,7 +88,7 @@ final class Options {
     all.put("update-stats", (load, value) -> value.ifTrue(load::updateStatistics));
 
     all.put("id", (load, value) -> load.id(value.text()));
-    all.put("max-errors", (load, value) -> load.maxErrors(value.number()));
+    all.put("max-errors", (load, value) -> load.maxErrors(value.count()));
     all.put("rejects", (load, value) -> load.rejects(value.path()));
     all.put("dry-run", (load, value) -> value.ifTrue(load::dryRun));
     all.put("verify", (load, value) -> value.ifTrue(load::verify));
@@ -97,7 +97,7 @@ final class Options {
     return all;
   }
 
-  Optional<Value> find(String name) {
+  Optional<OptionValue> find(String name) {
     return Optional.ofNullable(given.get(name));
   }
 
@@ -116,7 +116,7 @@ final class Options {
   }
 
   long gatherBelow() {
-    long bytes = find("gather-below").map(Value::bytes).orElse(DEFAULT_GATHER_BELOW);
+    long bytes = find("gather-below").map(OptionValue::bytes).orElse(DEFAULT_GATHER_BELOW);
     if (bytes > MOST_GATHERED) {
       throw Failure.usage("the option gather-below is at most 64MB");
     }
@@ -130,7 +130,7 @@ final class Options {
       throw Failure.usage("the option mode and Spark's own mode are at odds")
           .advise(
               "A merge goes with Spark's mode append or update, and an overwrite with overwrite or complete.");
-    } else if (overwrites && find("truncate").filter(Value::isTrue).isPresent()) {
+    } else if (overwrites && find("truncate").filter(OptionValue::isTrue).isPresent()) {
       // Jobs that come from Spark's JDBC writer have this pair, and would silently lose digits.
       throw Failure.usage("the option truncate cuts values here, and does not empty the table")
           .advise(

@@ -1,6 +1,7 @@
 package io.github.fbcp.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.fbcp.ErrorCode;
@@ -30,6 +31,7 @@ class OptionsTest {
           map           | a         | not a list such as a=b,c=d
           extra-columns | keep      | not one of fail, ignore, add
           streams       | 33        | streams is from 1 to 32
+          retries       | 4294967295 | not a whole number of up to 9 digits
           mode          | overwrite | are at odds
           key           | id        | go with --mode merge
           user          | sa        | needs a user and a password
@@ -44,8 +46,15 @@ class OptionsTest {
   }
 
   @Test
+  void maxErrorsMayBeMoreThanAnIntHolds() {
+    assertThat(new OptionValue("max-errors", "3000000000").count()).isEqualTo(3_000_000_000L);
+    assertThatCode(() -> check(Map.of("table", "t", "max-errors", "3000000000")))
+        .doesNotThrowAnyException();
+  }
+
+  @Test
   void readsListsAsCsv() {
-    assertThat(new Value("set", "a=1, \"b=x,y\",c==").pairs())
+    assertThat(new OptionValue("set", "a=1, \"b=x,y\",c==").pairs())
         .isEqualTo(Map.of("a", "1", "b", "x,y", "c", "="));
   }
 
@@ -54,7 +63,8 @@ class OptionsTest {
         () -> {
           Options options = new Options(given);
           Load load =
-              Connecting.warehouse(options, VARIABLES).load(SpreadLoads.source("", List.of()));
+              WarehouseOptions.warehouse(options, VARIABLES)
+                  .load(SpreadLoads.source("", List.of()));
           options.applyTo(load, false);
           return SpreadLoads.run(load, false);
         });

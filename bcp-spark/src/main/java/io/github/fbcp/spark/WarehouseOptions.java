@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.internal.SQLConf;
 
 /** The options that say which warehouse to write to, and how the driver signs in. */
-final class Connecting {
+final class WarehouseOptions {
   private static final List<String> SECRETS = List.of("password", "access-token");
   private static final List<String> SIGN_INS =
       List.of("access-token", "token-file", "token-provider", "auth");
@@ -36,11 +36,11 @@ final class Connecting {
           .flatMap(List::stream)
           .toList();
 
-  private Connecting() {}
+  private WarehouseOptions() {}
 
   /** Options outrank the {@code FBCP_*} variables. */
   static Warehouse warehouse(Options options, Map<String, String> environment) {
-    SECRETS.forEach(name -> options.find(name).ifPresent(Connecting::checkHidden));
+    SECRETS.forEach(name -> options.find(name).ifPresent(WarehouseOptions::checkHidden));
     boolean named =
         Stream.of("server", "warehouse").anyMatch(name -> options.find(name).isPresent())
             || Stream.of("FBCP_SERVER", "FBCP_WAREHOUSE").anyMatch(environment::containsKey);
@@ -67,13 +67,14 @@ final class Connecting {
 
   private static void signIn(
       Options options, Map<String, String> environment, Warehouse.Builder builder) {
-    List<Value> ways = SIGN_INS.stream().flatMap(name -> options.find(name).stream()).toList();
-    Optional<String> user = options.find("user").map(Value::text);
-    Optional<String> password = options.find("password").map(Value::text);
+    List<OptionValue> ways =
+        SIGN_INS.stream().flatMap(name -> options.find(name).stream()).toList();
+    Optional<String> user = options.find("user").map(OptionValue::text);
+    Optional<String> password = options.find("password").map(OptionValue::text);
     if (ways.size() > 1 || (!ways.isEmpty() && password.isPresent())) {
       throw Failure.usage("the options name several ways to sign in");
     } else if (!ways.isEmpty()) {
-      Value way = ways.get(0);
+      OptionValue way = ways.get(0);
       switch (way.option()) {
         case "access-token" -> builder.accessToken(way.text());
         case "token-file" -> builder.accessToken(() -> read(way.path()));
@@ -98,7 +99,7 @@ final class Connecting {
   }
 
   /** Spark prints a write's options in its plan, but for those whose names it takes for secret. */
-  private static void checkHidden(Value secret) {
+  private static void checkHidden(OptionValue secret) {
     var option = new scala.collection.immutable.Map.Map1<>(secret.option(), "");
     if (SQLConf.get().redactOptions(option).equals(option)) {
       throw Failure.usage("this Spark would show the option " + secret.option() + " in its plans")

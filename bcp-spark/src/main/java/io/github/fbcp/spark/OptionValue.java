@@ -20,7 +20,7 @@ import org.apache.commons.csv.CSVRecord;
 import org.apache.spark.network.util.JavaUtils;
 
 /** The text of one option, and the ways to read it. */
-record Value(String option, String text) {
+record OptionValue(String option, String text) {
   /** Items are parted by commas. One that holds a comma is quoted, as in CSV. */
   private static final CSVFormat LIST =
       CSVFormat.RFC4180.builder().setIgnoreSurroundingSpaces(true).get();
@@ -86,7 +86,18 @@ record Value(String option, String text) {
   }
 
   int number() {
-    return parsed(Integer::parseUnsignedInt, "a whole number");
+    return Math.toIntExact(whole(9));
+  }
+
+  long count() {
+    return whole(18);
+  }
+
+  private long whole(int mostDigits) {
+    if (!text.matches("\\+?\\d{1," + mostDigits + "}")) {
+      throw isNot("a whole number of up to " + mostDigits + " digits");
+    }
+    return Long.parseLong(text);
   }
 
   int length() {
