@@ -3,6 +3,7 @@ package io.github.fbcp;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.load.Destination;
 import io.github.fbcp.internal.tables.Visit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -15,5 +16,13 @@ record Chores(Destination destination, Cancellation cancellation) {
 
   <T> T run(Function<Visit, T> work) {
     return FbcpException.translating(() -> Visit.run(destination, cancellation, work));
+  }
+
+  void perform(Consumer<Visit> work) {
+    run(
+        visit -> {
+          work.accept(visit);
+          return true;
+        });
   }
 }

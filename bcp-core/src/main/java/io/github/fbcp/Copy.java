@@ -111,7 +111,7 @@ public final class Copy {
   Task task(boolean dryRun) {
     try {
       Consumer<Load> chosen = dryRun ? options.andThen(Load::dryRun) : options;
-      Load sample = load(chosen, reading(List.of())).into("sample");
+      JobLoad sample = new JobLoad(load(chosen, reading(List.of())).into("sample"));
       Choices choices = sample.choices();
       QueryPart database = source instanceof JdbcSource jdbc ? jdbc.part() : null;
       if (database == null) {
@@ -128,13 +128,13 @@ public final class Copy {
               (target, rows, step, cancellation) -> {
                 Load load = load(chosen, rows == null ? source : reading(List.of(rows)));
                 try (Cancellation.Hook ignored = cancellation.onCancel(load::cancel)) {
-                  return load.into(target.toString()).runAs(step);
+                  return new JobLoad(load.into(target.toString())).run(step);
                 }
               },
               locate);
       // An incremental append finds the rows that it has by the key.
       boolean keyIsOurs = watermark != null && task.mode() == Mode.APPEND;
-      sample.checkAs(task.mode(), keyIsOurs ? List.of() : choices.key());
+      sample.check(task.mode(), keyIsOurs ? List.of() : choices.key());
       return task;
     } catch (Failure failure) {
       throw locate.apply(failure);

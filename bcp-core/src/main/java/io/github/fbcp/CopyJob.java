@@ -67,7 +67,7 @@ public final class CopyJob {
   /** How long a run may be silent before another takes the job over. The default is 15 s. */
   public CopyJob lease(Duration time) {
     if (time.compareTo(SHORTEST_LEASE) < 0) {
-      throw new FbcpException(Failure.usage("a lease is at least one second"), "");
+      throw new FbcpException(Failure.usage("a lease is at least one second"));
     }
     lease = time;
     return this;

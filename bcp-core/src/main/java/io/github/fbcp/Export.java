@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * export.
  */
 public final class Export {
-  private final Destination warehouse;
+  private final Destination destination;
   private final Supplier<Origin> origin;
   private final Cancellation cancellation = new Cancellation();
   private Style.@Nullable Form form;
@@ -31,8 +31,8 @@ public final class Export {
   private boolean allowTerminators;
   private LongConsumer listener = rows -> {};
 
-  Export(Destination warehouse, Supplier<Origin> origin) {
-    this.warehouse = warehouse;
+  Export(Destination destination, Supplier<Origin> origin) {
+    this.destination = destination;
     this.origin = origin;
   }
 
@@ -140,6 +140,6 @@ public final class Export {
             lastRow,
             allowTerminators);
     return new Exporter(
-        warehouse.connector(), origin.get(), options, cancellation, warehouse.closing());
+        destination.connector(), origin.get(), options, cancellation, destination.closing());
   }
 }

@@ -23,6 +23,10 @@ public sealed class FbcpException extends RuntimeException permits SupersededExc
     this(requireNonNull(ending.failure()), ending.state(), ending.result(), ending.finishable());
   }
 
+  FbcpException(Failure failure) {
+    this(failure, "");
+  }
+
   FbcpException(Failure failure, String state) {
     this(failure, state, null, false);
   }
@@ -42,7 +46,7 @@ public sealed class FbcpException extends RuntimeException permits SupersededExc
     try {
       return work.get();
     } catch (Failure failure) {
-      throw new FbcpException(failure, "");
+      throw new FbcpException(failure);
     }
   }
 

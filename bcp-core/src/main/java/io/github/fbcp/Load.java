@@ -1,31 +1,23 @@
 package io.github.fbcp;
 
-import io.github.fbcp.internal.batch.BatchSize;
 import io.github.fbcp.internal.failure.Cancellation;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.infer.TypeSystem;
-import io.github.fbcp.internal.job.Choices;
-import io.github.fbcp.internal.job.Task;
 import io.github.fbcp.internal.load.Coordinator;
 import io.github.fbcp.internal.load.Destination;
 import io.github.fbcp.internal.load.Ending;
 import io.github.fbcp.internal.plan.Plan;
-import io.github.fbcp.internal.plan.Safety;
 import io.github.fbcp.internal.plan.Series;
-import io.github.fbcp.internal.plan.Writing;
 import io.github.fbcp.internal.preview.Previewer;
-import io.github.fbcp.internal.route.Hints;
+import io.github.fbcp.internal.server.Connector;
 import io.github.fbcp.internal.server.Errand;
 import io.github.fbcp.internal.source.Part;
 import io.github.fbcp.internal.source.file.LivePart;
-import io.github.fbcp.internal.storage.Location;
 import io.github.fbcp.internal.storage.Storage;
 import io.github.fbcp.internal.type.Column;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,35 +38,11 @@ public final class Load extends Shaping<Load> {
   private final @Nullable Destination destination;
   private final Supplier<Storage> storage;
   private final Source source;
+  final LoadSettings settings = new LoadSettings();
   private final Cancellation cancellation = new Cancellation();
   private final Cancellation stopping = new Cancellation();
   private String table = "";
 
-  private @Nullable Mode mode;
-  private boolean recreate;
-  private boolean allowEmpty;
-  private final List<String> key = new ArrayList<>();
-  private @Nullable String latestBy;
-  private long batchBytes = DEFAULT_BATCH_BYTES;
-  private long batchRows = Long.MAX_VALUE;
-  private int streams = 1;
-  private Route route = Route.AUTO;
-  private boolean commitEachBatch;
-  private @Nullable Duration flushEvery;
-  private boolean updateStatistics;
-
-  private @Nullable String id;
-  private boolean newFiles;
-  private boolean ledger = true;
-  private long maxErrors;
-  private @Nullable Path rejects;
-  private boolean errorFile;
-  private @Nullable String errorLocation;
-  private @Nullable String hints;
-  private boolean dryRun;
-  private boolean verify;
-  private int retries = DEFAULT_RETRIES;
-  private Duration stallTimeout = DEFAULT_STALL_TIMEOUT;
   private Consumer<Progress> listener = progress -> {};
 
   Load(Destination destination, Source source) {
@@ -105,7 +73,7 @@ public final class Load extends Shaping<Load> {
 
   /** What becomes of the rows that the table has. The default is to keep them. */
   public Load mode(Mode mode) {
-    this.mode = mode;
+    settings.mode = mode;
     return this;
   }
 
@@ -114,55 +82,55 @@ public final class Load extends Shaping<Load> {
    * keys go with it.
    */
   public Load recreate() {
-    recreate = true;
+    settings.recreate = true;
     return this;
   }
 
   /** Lets an overwrite with no rows empty the table. */
   public Load allowEmpty() {
-    allowEmpty = true;
+    settings.allowEmpty = true;
     return this;
   }
 
   /** Adds a column to a merge's key, which by default is the table's primary key. */
   public Load key(String column) {
-    key.add(column);
+    settings.key.add(column);
     return this;
   }
 
   /** Of a merge's source rows that share a key, keeps the one that is greatest in this column. */
   public Load latestBy(String column) {
-    latestBy = column;
+    settings.latestBy = column;
     return this;
   }
 
   /** How many bytes of encoded rows go in one batch. Memory does not depend on it. */
   public Load batchSize(long bytes) {
-    batchBytes = bytes;
+    settings.batchBytes = bytes;
     return this;
   }
 
   /** Ends a batch at this many rows too. */
   public Load batchRows(long rows) {
-    batchRows = rows;
+    settings.batchRows = rows;
     return this;
   }
 
   /** Sends on this many connections at once. The load is still all or nothing. */
   public Load streams(int count) {
-    streams = count;
+    settings.streams = count;
     return this;
   }
 
   /** How the rows travel. The default is {@link Route#AUTO}. */
   public Load route(Route route) {
-    this.route = route;
+    settings.route = route;
     return this;
   }
 
   /** Commits batch by batch, so that a load that stops leaves a prefix of the source. */
   public Load commitEachBatch() {
-    commitEachBatch = true;
+    settings.commitEachBatch = true;
     return this;
   }
 
@@ -171,7 +139,7 @@ public final class Load extends Shaping<Load> {
    * arrival, until the stream ends or {@link #stop} is called. It implies {@link #commitEachBatch}.
    */
   public Load flushEvery(Duration delay) {
-    flushEvery = delay;
+    settings.flushEvery = delay;
     return commitEachBatch();
   }
 
@@ -180,7 +148,7 @@ public final class Load extends Shaping<Load> {
    * Statistics#update(String)} does. If that fails, the load still succeeds, with a notice.
    */
   public Load updateStatistics() {
-    updateStatistics = true;
+    settings.updateStatistics = true;
     return this;
   }
 
@@ -189,25 +157,25 @@ public final class Load extends Shaping<Load> {
    * on, and a changed source is refused.
    */
   public Load id(String name) {
-    id = name;
+    settings.id = name;
     return this;
   }
 
   /** Loads only the files that this table has not had in this way. */
   public Load newFiles() {
-    newFiles = true;
+    settings.newFiles = true;
     return this;
   }
 
   /** Creates nothing in the database. A commit whose reply is lost then stays in doubt. */
   public Load noLedger() {
-    ledger = false;
+    settings.ledger = false;
     return this;
   }
 
   /** Sets up to this many bad rows aside in a file, in place of failing on the first. */
   public Load maxErrors(long rows) {
-    maxErrors = rows;
+    settings.maxErrors = rows;
     return this;
   }
 
@@ -216,21 +184,21 @@ public final class Load extends Shaping<Load> {
    * table and the load.
    */
   public Load rejects(Path file) {
-    rejects = file;
-    errorFile = false;
-    return this;
-  }
-
-  /** The https URL of a folder in storage that gets a copy of the files of rejected rows. */
-  public Load errorLocation(String url) {
-    errorLocation = url;
+    settings.rejects = file;
+    settings.errorFile = false;
     return this;
   }
 
   /** The same in the form of bcp's {@code -e}. It also gets the row that stops a load. */
   public Load errorFile(Path file) {
-    rejects = file;
-    errorFile = true;
+    settings.rejects = file;
+    settings.errorFile = true;
+    return this;
+  }
+
+  /** The https URL of a folder in storage that gets a copy of the files of rejected rows. */
+  public Load errorLocation(String url) {
+    settings.errorLocation = url;
     return this;
   }
 
@@ -240,13 +208,13 @@ public final class Load extends Shaping<Load> {
    * work table. {@code ORDER} needs a driver that has order hints, such as mssql-jdbc 13.6.
    */
   public Load hints(String hints) {
-    this.hints = hints;
+    settings.hints = hints;
     return this;
   }
 
   /** Checks every row against the table, and changes nothing in the database. */
   public Load dryRun() {
-    dryRun = true;
+    settings.dryRun = true;
     return this;
   }
 
@@ -255,13 +223,13 @@ public final class Load extends Shaping<Load> {
    * committing.
    */
   public Load verify() {
-    verify = true;
+    settings.verify = true;
     return this;
   }
 
   /** How often one step is tried again after a fault that time may cure. */
   public Load retries(int times) {
-    retries = times;
+    settings.retries = times;
     return this;
   }
 
@@ -270,7 +238,7 @@ public final class Load extends Shaping<Load> {
    * before the connection is given up. The default is two minutes.
    */
   public Load stallTimeout(Duration time) {
-    stallTimeout = time;
+    settings.stallTimeout = time;
     return this;
   }
 
@@ -286,12 +254,11 @@ public final class Load extends Shaping<Load> {
    * @throws FbcpException if it is not, saying why and what the table holds
    */
   public LoadResult run() {
-    Destination destination = destination();
     Plan plan;
     Coordinator coordinator;
     try {
       plan = plan();
-      coordinator = new Coordinator(plan, destination, cancellation, listener);
+      coordinator = coordinator(plan);
     } catch (Failure failure) {
       throw new FbcpException(
           failure, failure.code() == ErrorCode.USAGE ? "" : "Nothing was loaded.");
@@ -307,8 +274,12 @@ public final class Load extends Shaping<Load> {
     return afterCommit(ending.result());
   }
 
+  Coordinator coordinator(Plan plan) {
+    return new Coordinator(plan, destination(), cancellation, listener);
+  }
+
   LoadResult afterCommit(LoadResult result) {
-    return updateStatistics && result.status() == LoadResult.Status.COMMITTED
+    return settings.updateStatistics && result.status() == LoadResult.Status.COMMITTED
         ? result.withNotice(
             new Statistics(new Chores(destination(), cancellation)).updateAfterLoad(result.table()))
         : result;
@@ -339,7 +310,7 @@ public final class Load extends Shaping<Load> {
    * return. Any other load is {@linkplain #cancel cancelled}.
    */
   public void stop() {
-    (flushEvery == null ? cancellation : stopping).cancel();
+    (settings.flushEvery == null ? cancellation : stopping).cancel();
   }
 
   Destination destination() {
@@ -353,73 +324,22 @@ public final class Load extends Shaping<Load> {
     return plan(null);
   }
 
-  /** What a job must know of the options. Refuses those that would let it double rows. */
-  Choices choices() {
-    if (id != null || !ledger || commitEachBatch) {
-      throw Failure.usage(
-          "a job commits each table's rows at once, with its position in the ledger, so it takes none of id, no-ledger, flush-every and commit batch");
-    }
-    return new Choices(mode, List.copyOf(key), shape().columns(), rejects, dryRun);
-  }
-
-  /** Checks the options as a job would settle them. */
-  void checkAs(Mode settledMode, List<String> settledKey) {
-    settle(settledMode, settledKey, false);
-    plan();
-  }
-
-  /** Runs as one step of a job. */
-  Ending runAs(Task.Step step) {
-    settle(step.mode(), step.key(), step.newFiles());
-    Ending ending =
-        new Coordinator(plan(step.series()), destination(), cancellation, listener).run();
-    return new Ending(
-        afterCommit(ending.result()), ending.failure(), ending.state(), ending.finishable());
-  }
-
-  private void settle(Mode settledMode, List<String> settledKey, boolean onlyNewFiles) {
-    mode = settledMode;
-    key.clear();
-    key.addAll(settledKey);
-    newFiles = onlyNewFiles;
-  }
-
-  private Plan plan(@Nullable Series series) {
+  /** Takes what the load is one of, if a job runs it. */
+  Plan plan(@Nullable Series series) {
+    Connector connector = destination().connector();
     if (table.isEmpty()) {
       throw Failure.usage("the load names no table").use("--table");
     }
     return new Plan(
-        Errand.tableName(table, destination().connector(), cancellation),
+        Errand.tableName(table, connector, cancellation),
         shape(),
-        new Writing(
-            Objects.requireNonNullElse(mode, Mode.APPEND),
-            recreate,
-            allowEmpty,
-            List.copyOf(key),
-            latestBy,
-            new BatchSize(batchBytes, batchRows),
-            streams,
-            commitEachBatch,
-            hints == null ? Hints.AS_INSERT : Hints.parse(hints),
-            route),
-        new Safety(
-            id,
-            newFiles,
-            ledger,
-            maxErrors,
-            rejects,
-            errorFile,
-            errorLocation == null ? null : storage.get().folder(Location.parse(errorLocation)),
-            dryRun,
-            verify,
-            retries,
-            stallTimeout,
-            series),
+        settings.writing(),
+        settings.safety(storage, series),
         parts());
   }
 
   private List<? extends Part> parts() {
-    List<? extends Part> parts = source.parts(table, newFiles, storage);
-    return flushEvery == null ? parts : LivePart.ofPipe(parts, flushEvery);
+    List<? extends Part> parts = source.parts(table, settings.newFiles, storage);
+    return settings.flushEvery == null ? parts : LivePart.ofPipe(parts, settings.flushEvery);
   }
 }

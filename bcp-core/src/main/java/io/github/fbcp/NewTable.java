@@ -86,8 +86,7 @@ public final class NewTable {
       throw new FbcpException(
           Failure.usage("a new table needs either columns or a query")
               .use("a file to infer columns from, --column, --schema-file or --layout")
-              .use("--select alone"),
-          "");
+              .use("--select alone"));
     }
     return chores.run(
         visit -> {

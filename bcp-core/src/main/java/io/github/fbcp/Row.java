@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.writer.Cells;
 import java.math.BigDecimal;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -104,11 +103,7 @@ public final class Row {
 
   /** Sets any value that a record could hold, or NULL. */
   public Row set(int column, @Nullable Object value) {
-    Object present = value instanceof Optional<?> optional ? optional.orElse(null) : value;
-    if (present instanceof byte[] bytes) {
-      return setBytes(column, bytes, 0, bytes.length);
-    }
-    cells.setObject(column, present);
+    cells.setCopy(column, value);
     return this;
   }
 

@@ -44,11 +44,7 @@ public final class Schemas {
 
   /** Drops a schema, which must exist and be empty. */
   public void drop(String schema) {
-    chores.run(
-        visit -> {
-          visit.change("DROP SCHEMA " + Sql.name(existing(visit, schema)));
-          return true;
-        });
+    chores.perform(visit -> visit.change("DROP SCHEMA " + Sql.name(existing(visit, schema))));
   }
 
   static String existing(Visit visit, String schema) {

@@ -34,7 +34,7 @@ public final class SpreadLoads {
   }
 
   public static FbcpException exception(Failure failure) {
-    return new FbcpException(failure, "");
+    return new FbcpException(failure);
   }
 
   public static FbcpException exception(Ending failed) {

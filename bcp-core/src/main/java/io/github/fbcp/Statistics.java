@@ -70,7 +70,7 @@ public final class Statistics {
   /** Returns one that creates and updates from this share of the rows, in place of all. */
   public Statistics sampling(int percent) {
     if (percent < 1 || percent > TableStatistics.EVERY_ROW) {
-      throw new FbcpException(Failure.usage("a sample is from 1 to 100 percent"), "");
+      throw new FbcpException(Failure.usage("a sample is from 1 to 100 percent"));
     }
     return new Statistics(chores, percent);
   }

@@ -91,7 +91,7 @@ public final class TableWriter<T> implements AutoCloseable {
     try {
       return writer.intake().write(requireNonNull(row), offset, waits);
     } catch (Failure failure) {
-      throw explained(failure);
+      throw explained(writer, failure);
     }
   }
 
@@ -149,9 +149,9 @@ public final class TableWriter<T> implements AutoCloseable {
     FbcpException first = null;
     for (Batcher writer : writers) {
       try {
-        Duration left = DEFAULT_CLOSE_LIMIT.minusNanos(System.nanoTime() - start);
-        new TableWriter<>(writer).explaining(() -> writer.finish(left));
-      } catch (FbcpException e) {
+        writer.closeForWarehouse(DEFAULT_CLOSE_LIMIT.minusNanos(System.nanoTime() - start));
+      } catch (Failure failure) {
+        FbcpException e = explained(writer, failure);
         if (first == null) {
           first = e;
         } else {
@@ -168,11 +168,11 @@ public final class TableWriter<T> implements AutoCloseable {
     try {
       work.run();
     } catch (Failure failure) {
-      throw explained(failure);
+      throw explained(writer, failure);
     }
   }
 
-  private FbcpException explained(Failure failure) {
+  private static FbcpException explained(Batcher writer, Failure failure) {
     String state = writer.report(failure);
     return failure.code() == ErrorCode.SUPERSEDED
         ? new SupersededException(failure, state)
@@ -183,7 +183,7 @@ public final class TableWriter<T> implements AutoCloseable {
     try {
       return work.get();
     } catch (Failure failure) {
-      throw new FbcpException(BuilderWords.of(failure), "");
+      throw new FbcpException(BuilderWords.of(failure));
     }
   }
 
@@ -268,8 +268,7 @@ public final class TableWriter<T> implements AutoCloseable {
     @SuppressWarnings("unchecked") // The writer hands back only what it was given.
     public Builder<T> onBadRow(BiConsumer<? super T, FbcpException> handler) {
       onBadRow =
-          (row, failure) ->
-              handler.accept((T) row, new FbcpException(BuilderWords.of(failure), ""));
+          (row, failure) -> handler.accept((T) row, new FbcpException(BuilderWords.of(failure)));
       return this;
     }
 

@@ -138,11 +138,7 @@ public final class Tables {
 
   /** Drops a table, which must exist, with all its rows. */
   public void drop(String table) {
-    chores.run(
-        visit -> {
-          visit.change("DROP TABLE " + visit.table(table).name().sql());
-          return true;
-        });
+    chores.perform(visit -> visit.change("DROP TABLE " + visit.table(table).name().sql()));
   }
 
   /** Stops this object's calls from another thread, and refuses later ones. */

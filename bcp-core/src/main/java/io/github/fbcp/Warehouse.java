@@ -3,16 +3,11 @@ package io.github.fbcp;
 import com.azure.core.credential.TokenCredential;
 import io.github.fbcp.internal.doctor.Doctor;
 import io.github.fbcp.internal.export.Origin;
-import io.github.fbcp.internal.fabric.Fabric;
-import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.load.Destination;
 import io.github.fbcp.internal.meter.Meters;
 import io.github.fbcp.internal.meter.MicrometerMeters;
 import io.github.fbcp.internal.route.Door;
-import io.github.fbcp.internal.server.Address;
 import io.github.fbcp.internal.server.Connector;
-import io.github.fbcp.internal.server.DataSourceConnector;
-import io.github.fbcp.internal.server.DriverConnector;
 import io.github.fbcp.internal.server.Entra;
 import io.github.fbcp.internal.server.Errand;
 import io.github.fbcp.internal.server.SignIn;
@@ -25,7 +20,6 @@ import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -190,20 +184,13 @@ public final class Warehouse implements AutoCloseable {
 
   /** Says where a warehouse is and how to sign in. Of the ways to sign in, the last one counts. */
   public static final class Builder {
-    private @Nullable String host;
-    private int port;
-    private String database = "";
     private Supplier<SignIn> signIn = () -> Entra.signIn(EntraAuth.DEFAULT, "");
-    private @Nullable Path certificate;
-    private boolean trustServerCertificate;
     private boolean publicDriverApiOnly;
-    private final Map<String, Object> tuning = new HashMap<>(Map.of("packetSize", LARGEST_PACKET));
     private Meters meters = Meters.NONE;
     private long writerMemory = Math.min(1_000_000_000, Runtime.getRuntime().maxMemory() / 4);
     private int writerConnections = 16;
-    private @Nullable String warehouse;
+    private final ServerSettings server = new ServerSettings();
     final StorageSettings storage = new StorageSettings();
-    private @Nullable DataSource dataSource;
 
     private Builder() {}
 
@@ -220,9 +207,8 @@ public final class Warehouse implements AutoCloseable {
       variable.apply("WORKSPACE").ifPresent(this::workspace);
       variable.apply("SERVER").ifPresent(this::host);
       variable.apply("DATABASE").ifPresent(this::database);
-      // It does not replace the server, so that a leftover variable is refused and misleads no
-      // load.
-      variable.apply("WAREHOUSE").ifPresent(name -> warehouse = name);
+      // It leaves the server set, so that a leftover variable is refused and misleads no load.
+      variable.apply("WAREHOUSE").ifPresent(name -> server.warehouse = name);
       variable.apply("SERVER_CERTIFICATE").map(Path::of).ifPresent(this::serverCertificate);
       variable.apply("USER").ifPresent(user -> login(user, variable.apply("PASSWORD").orElse("")));
       variable.apply("ACCESS_TOKEN").ifPresent(this::accessToken);
@@ -234,20 +220,20 @@ public final class Warehouse implements AutoCloseable {
 
     /** Takes {@code host}, {@code host,port} or {@code host\instance}. */
     public Builder host(String host) {
-      this.host = host;
-      warehouse = null;
+      server.host = host;
+      server.warehouse = null;
       return this;
     }
 
     /** The {@link #host}'s port, if that names none. */
     public Builder port(int port) {
-      this.port = port;
+      server.port = port;
       return this;
     }
 
     /** On Fabric, the warehouse's display name. */
     public Builder database(String database) {
-      this.database = database;
+      server.database = database;
       return this;
     }
 
@@ -262,9 +248,9 @@ public final class Warehouse implements AutoCloseable {
 
     /** A warehouse of the {@link #workspace}, by name or id, in place of a host and a database. */
     public Builder warehouse(String nameOrId) {
-      warehouse = nameOrId;
-      host = null;
-      database = "";
+      server.warehouse = nameOrId;
+      server.host = null;
+      server.database = "";
       return this;
     }
 
@@ -342,13 +328,13 @@ public final class Warehouse implements AutoCloseable {
      * that is not Azure's may show one of them too.
      */
     public Builder serverCertificate(Path pem) {
-      certificate = pem;
+      server.certificate = pem;
       return this;
     }
 
     /** Encrypts without checking who is at the other end. */
     public Builder trustServerCertificate(boolean trust) {
-      trustServerCertificate = trust;
+      server.trustServerCertificate = trust;
       return this;
     }
 
@@ -378,7 +364,7 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private Builder tune(String property, Object value) {
-      tuning.put(property, value);
+      server.tuning.put(property, value);
       return this;
     }
 
@@ -388,7 +374,7 @@ public final class Warehouse implements AutoCloseable {
      * data source itself is left open.
      */
     public Builder dataSource(DataSource connections) {
-      dataSource = connections;
+      server.dataSource = connections;
       return this;
     }
 
@@ -421,7 +407,7 @@ public final class Warehouse implements AutoCloseable {
 
     /** A load that can only be previewed, with this builder's access to storage. */
     public Load withoutWarehouse(Source source) {
-      return new Load(null, () -> storage.build(certificate, signIn.get().tokens()), source);
+      return new Load(null, () -> storage.build(server.certificate, signIn.get().tokens()), source);
     }
 
     /** Checks the settings, and looks up a {@link #warehouse}. It does not connect to it. */
@@ -433,41 +419,9 @@ public final class Warehouse implements AutoCloseable {
     private Destination destination() {
       Door door = publicDriverApiOnly ? Door.PUBLIC : Door.forThisDriver();
       SignIn identity = signIn.get();
-      Storage stores = storage.build(certificate, identity.tokens());
-      return new Destination(connector(identity, door, stores.fabric()), stores, door, meters);
-    }
-
-    private Connector connector(SignIn identity, Door door, Fabric fabric) {
-      if (dataSource != null && (host != null || warehouse != null)) {
-        throw Failure.usage("a warehouse takes a host or a data source, not both");
-      } else if (dataSource != null) {
-        return new DataSourceConnector(dataSource, door == Door.ENCODED);
-      }
-      return new DriverConnector(
-          address(fabric),
-          identity,
-          certificate,
-          trustServerCertificate,
-          door == Door.PUBLIC,
-          tuning);
-    }
-
-    private Address address(Fabric fabric) {
-      if (warehouse == null && host != null) {
-        return Address.parse(port == 0 ? host : host + "," + port, database);
-      } else if (warehouse == null) {
-        throw Failure.usage("no warehouse is named")
-            .use("-S and -d")
-            .use("FBCP_SERVER and FBCP_DATABASE")
-            .use("--workspace and --warehouse")
-            .use("--local DIR for one on this machine");
-      } else if (host != null || !database.isEmpty()) {
-        throw Failure.usage(
-            "--warehouse (FBCP_WAREHOUSE) takes the place of a server and a database, so they cannot be named too");
-      } else if (storage.workspace == null) {
-        throw Failure.usage("--warehouse needs --workspace or FBCP_WORKSPACE");
-      }
-      return fabric.warehouse(storage.workspace, warehouse);
+      Storage stores = storage.build(server.certificate, identity.tokens());
+      Connector connector = server.connector(identity, door, stores.fabric(), storage.workspace);
+      return new Destination(connector, stores, door, meters);
     }
   }
 }

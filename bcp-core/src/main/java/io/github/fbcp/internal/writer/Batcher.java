@@ -26,8 +26,8 @@ public final class Batcher {
   private static final Duration TIME_TO_TIDY = Duration.ofSeconds(2);
 
   /** The thread of a writer, on which its commit listener runs. */
-  static final class Sender extends Thread {
-    Sender(Runnable work, String writer) {
+  static final class CommitThread extends Thread {
+    CommitThread(Runnable work, String writer) {
       super(work, "fbcp-writer-" + writer);
       setDaemon(true);
     }
@@ -56,7 +56,7 @@ public final class Batcher {
     channel = new Channel(plan, writers.destination(), sending);
     budget = writers.budget();
     backlog = new Backlog(plan.writing().batchSize(), options.maxDelay(), budget);
-    sender = new Sender(this::send, channel.name());
+    sender = new CommitThread(this::send, channel.name());
     writers.join(this);
     try {
       Table table = writers.askOnLine(patience, sending, channel::describe);
@@ -155,18 +155,16 @@ public final class Batcher {
     backlog.close();
   }
 
-  /** As {@link #finish}, for the writer's owner, who is told only once. */
+  /** Throws if a row or an offset is not committed when the time is up, but only once. */
   public void close(Duration limit) {
-    checkMayWait();
     end(limit);
     if (!ended.getAndSet(true)) {
       checkAllCommitted();
     }
   }
 
-  /** Throws if a row or an offset is not committed when the time is up. */
-  public void finish(Duration limit) {
-    checkMayWait();
+  /** The same as the warehouse closes, after which the writer's owner is still told. */
+  public void closeForWarehouse(Duration limit) {
     end(limit);
     if (!ended.get()) {
       checkAllCommitted();
@@ -180,6 +178,7 @@ public final class Batcher {
   }
 
   private void end(Duration limit) {
+    checkMayWait();
     beginClosing();
     if (!hasEnded(limit)) {
       tidying.cancel();

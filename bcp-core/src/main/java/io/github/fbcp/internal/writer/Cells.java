@@ -85,7 +85,16 @@ public final class Cells implements CellSource {
     at(column).setBytes(buffers[column], 0, length);
   }
 
-  public void setObject(int column, @Nullable Object value) {
+  /** Takes any value, and copies bytes, since the row is written later. */
+  public void setCopy(int column, @Nullable Object value) {
+    if (Property.present(value) instanceof byte[] bytes) {
+      setBytes(column, bytes, 0, bytes.length);
+    } else {
+      setObject(column, value);
+    }
+  }
+
+  void setObject(int column, @Nullable Object value) {
     try {
       JavaValues.set(Property.present(value), at(column));
     } catch (Failure failure) {

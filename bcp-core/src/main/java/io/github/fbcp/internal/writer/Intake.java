@@ -106,7 +106,7 @@ public final class Intake {
       checkOffset(offset);
     }
     // A commit listener that waited would hold up the very commits that make room.
-    if (budget.hasRoom() || (waits && Thread.currentThread() instanceof Batcher.Sender)) {
+    if (budget.hasRoom() || (waits && Thread.currentThread() instanceof Batcher.CommitThread)) {
       return true;
     } else if (waits) {
       Wait.interruptibly(() -> budget.awaitRoom(backlog));

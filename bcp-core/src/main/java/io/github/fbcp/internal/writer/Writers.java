@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** The open writers of one warehouse, and the memory and connections that they share. */
 public final class Writers {
-  public static final long LEAST_MEMORY = 1 << 20;
+  private static final long LEAST_MEMORY = 1 << 20;
 
   private final Destination destination;
   private final Budget budget;
