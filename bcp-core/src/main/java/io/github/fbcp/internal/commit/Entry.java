@@ -1,6 +1,7 @@
 package io.github.fbcp.internal.commit;
 
 import io.github.fbcp.internal.batch.Tally;
+import io.github.fbcp.internal.failure.Failure;
 
 /**
  * What one row of the ledger says, besides who wrote it and when.
@@ -18,6 +19,9 @@ public record Entry(
 
   /** The fingerprint of a commit that left out rows which the target had, and added the rest. */
   public static final String OF_OVERLAP = "overlap";
+
+  /** Says that a run has taken its claim. */
+  static final Entry START = of(Event.START, "");
 
   /** Stored by name. */
   public enum Event {
@@ -38,8 +42,13 @@ public record Entry(
     public static final Journal NONE = new Journal("", 0);
   }
 
-  public static Entry of(Event event, String fingerprint, String detail) {
-    return new Entry(event, 0, Tally.NONE, fingerprint, detail, Journal.NONE);
+  /** Says that a run has ended with this failure. */
+  public static Entry of(Failure failure) {
+    return of(Event.FAILURE, failure.code().name());
+  }
+
+  private static Entry of(Event event, String detail) {
+    return new Entry(event, 0, Tally.NONE, "", detail, Journal.NONE);
   }
 
   public boolean changedTarget() {

@@ -25,7 +25,7 @@ public final class Lease {
   public Lease(Engine engine, Run run) {
     this.engine = engine;
     this.run = run;
-    table = run.table("claim", "");
+    table = run.claimTable();
     claim = new Claim(engine, table, run.runId());
   }
 
@@ -56,7 +56,7 @@ public final class Lease {
 
   /** Whether any run has the lease that this one would take, and has renewed it in time. */
   public static boolean isLive(Session session, Run run) {
-    TableName table = run.table("claim", "");
+    TableName table = run.claimTable();
     Query<Boolean> live =
         Query.of(
             "IF %s SELECT 1 FROM %s WHERE turn >= %s"

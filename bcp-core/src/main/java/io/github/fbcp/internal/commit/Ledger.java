@@ -45,14 +45,14 @@ public final class Ledger {
       """;
 
   private static final String SELECTED =
-      "format_version, run_id, target_object, event, step, rows_read, rows_rejected, bytes_sent, batches, fingerprint, detail, rejects_path, rejects_bytes";
+      "format_version, target_object, event, step, rows_read, rows_rejected, bytes_sent, batches, fingerprint, detail, rejects_path, rejects_bytes";
 
   /**
    * An entry that has been read back.
    *
    * @param targetObject the id that the target had just after it was written
    */
-  public record Recorded(Entry entry, String runId, int targetObject) {}
+  public record Recorded(Entry entry, int targetObject) {}
 
   private final Engine engine;
   private final Run run;
@@ -227,19 +227,19 @@ public final class Ledger {
         .formatted(TABLE.sql(), run.claimKey(), run.runId(), condition);
   }
 
-  static Recorded read(ResultSet row) throws SQLException {
+  private static Recorded read(ResultSet row) throws SQLException {
     checkVersion(row.getInt(1));
     Tally tally =
-        new Tally(row.getLong(6), row.getLong(7), row.getLong(8), row.getLong(9), 0, Map.of());
+        new Tally(row.getLong(5), row.getLong(6), row.getLong(7), row.getLong(8), 0, Map.of());
     Entry entry =
         new Entry(
-            Entry.Event.valueOf(row.getString(4)),
-            row.getLong(5),
+            Entry.Event.valueOf(row.getString(3)),
+            row.getLong(4),
             tally,
+            row.getString(9),
             row.getString(10),
-            row.getString(11),
-            new Entry.Journal(row.getString(12), row.getLong(13)));
-    return new Recorded(entry, row.getString(2), row.getInt(3));
+            new Entry.Journal(row.getString(11), row.getLong(12)));
+    return new Recorded(entry, row.getInt(2));
   }
 
   public static void checkVersion(int version) {

@@ -35,7 +35,7 @@ public final class LedgerCommitter implements Committer {
     this.engine = engine;
     this.run = run;
     ledger = new Ledger(engine, run);
-    claim = new Claim(engine, run.table("claim", ""), run.runId());
+    claim = new Claim(engine, run.claimTable(), run.runId());
     targetClaim = new Claim(engine, targetClaim(run.target()), run.runId());
     workTables = new WorkTables(run);
   }
@@ -69,7 +69,7 @@ public final class LedgerCommitter implements Committer {
         claim.ensure()
             + (rewrites ? targetClaim.ensure() : "")
             + claim.take()
-            + insert(Entry.of(Entry.Event.START, "", ""));
+            + insert(Entry.START);
     String all = ledger.ensure() + when(ledger.isKnownFormat(), claiming);
     return Transaction.ROLL_BACK + (makesTarget ? all : when(Ledger.exists(run.target()), all));
   }
@@ -146,7 +146,7 @@ public final class LedgerCommitter implements Committer {
     if (endlessFrom.isEmpty()) {
       return settling;
     }
-    String again = claim.ensure() + insert(Entry.of(Entry.Event.START, "", ""));
+    String again = claim.ensure() + insert(Entry.START);
     // A rival's commits are looked for last: only under the claim can no more of them land.
     return when("NOT " + claim.exists(), when("NOT " + ledger.rivalHasStarted(), again))
         + settling
@@ -171,8 +171,7 @@ public final class LedgerCommitter implements Committer {
   /** Drops the claim and the other work tables, and records the failure, if one ended the run. */
   public void end(Sessions sessions, List<WorkTable> kept, @Nullable Failure failure) {
     if (!ended) {
-      String record =
-          failure == null ? "" : insert(Entry.of(Entry.Event.FAILURE, "", failure.code().name()));
+      String record = failure == null ? "" : insert(Entry.of(failure));
       sessions
           .main()
           .execute(

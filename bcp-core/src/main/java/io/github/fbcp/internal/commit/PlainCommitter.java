@@ -45,10 +45,6 @@ public final class PlainCommitter implements Committer {
     return new Settled(false, true);
   }
 
-  public boolean inDoubt() {
-    return doubt != null;
-  }
-
   @Override
   public String unrecordedRows() {
     return "(SELECT COUNT_BIG(*) FROM " + target.sql() + ")";

@@ -30,11 +30,7 @@ public final class Publication {
             target,
             some,
             WorkTables.union(some),
-            () ->
-                transaction.require(
-                    "@@ROWCOUNT = " + WorkTables.rows(some),
-                    Transaction.Check.ROW_COUNT,
-                    "The work tables do not hold the rows that were sent"));
+            () -> WorkTables.requireRows(transaction, "@@ROWCOUNT", some));
       }
     }
   }
@@ -51,14 +47,14 @@ public final class Publication {
       TableName target,
       List<WorkTable> tables,
       String query,
-      Runnable check) {
+      Runnable afterInsert) {
     boolean identity = hasIdentity(tables.get(0).columns());
     if (identity) {
       transaction.then("SET IDENTITY_INSERT " + target.sql() + " ON");
     }
     transaction.then(
         "INSERT INTO " + target.sql() + " (" + Sql.names(WorkTables.names(tables)) + ") " + query);
-    check.run();
+    afterInsert.run();
     if (identity) {
       transaction.then("SET IDENTITY_INSERT " + target.sql() + " OFF");
     }

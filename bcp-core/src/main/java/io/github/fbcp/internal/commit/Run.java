@@ -35,6 +35,10 @@ public record Run(String loadId, String claimKey, String runId, TableName target
     return new TableName(Ledger.SCHEMA, kind + "_" + claimKey + suffix);
   }
 
+  TableName claimTable() {
+    return table("claim", "");
+  }
+
   /** A name that no other run and no other attempt uses. */
   public TableName newWorkTable() {
     return table("work", "_" + Digests.random().substring(0, 12));

@@ -47,7 +47,7 @@ public final class Verification implements Consumer<Chunk> {
     bytes += chunk.size();
   }
 
-  public void compareWith(Session session, TableName table) {
+  void compareWith(Session session, TableName table) {
     List<Check> checks =
         new ArrayList<>(
             List.of(new Check("", "number of rows", "COUNT_BIG(*)", Long.toString(rows))));

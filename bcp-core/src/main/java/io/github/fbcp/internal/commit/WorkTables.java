@@ -117,8 +117,13 @@ public final class WorkTables implements SpareTables {
 
   /** Stops the transaction unless the tables hold as many rows as were sent. */
   static void requireRows(Transaction transaction, List<WorkTable> tables) {
+    requireRows(transaction, "(SELECT COUNT_BIG(*) FROM (" + union(tables) + ") s)", tables);
+  }
+
+  /** The same, by an expression that has counted them. */
+  static void requireRows(Transaction transaction, String count, List<WorkTable> tables) {
     transaction.require(
-        "(SELECT COUNT_BIG(*) FROM (" + union(tables) + ") s) = " + rows(tables),
+        count + " = " + rows(tables),
         Transaction.Check.ROW_COUNT,
         "The work tables do not hold the rows that were sent");
   }

@@ -136,7 +136,7 @@ final class JobLedger {
 
   /** Records a failure, unless the table's load got far enough to do so. */
   void recordFailure(String id, TableName table, Failure failure) {
-    record(name.run(id, table), Entry.of(Entry.Event.FAILURE, "", failure.code().name()));
+    record(name.run(id, table), Entry.of(failure));
   }
 
   private synchronized void record(Run run, Entry entry) {

@@ -1,2 +1,5 @@
-/** Options, checked once into a plan, and the coordinator that runs it. */
+/**
+ * One run of a plan: what earlier runs under its id have done, its start, and what it says and
+ * tidies at its end.
+ */
 package io.github.fbcp.internal.load;

@@ -38,7 +38,7 @@ public final class Rejects implements AutoCloseable {
   static final Charset BYTES = ISO_8859_1;
 
   static final CSVFormat JOURNAL = CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
-  static final List<String> JOURNAL_HEADER = List.of("fbcp rejects journal", "1");
+  private static final List<String> JOURNAL_HEADER = List.of("fbcp rejects journal", "1");
 
   private final RejectFiles files;
   private final Path path;
