@@ -45,7 +45,7 @@ public final class RawSockets extends SocketFactory {
 
   @Override
   public Socket createSocket() {
-    return noted(new Socket());
+    return noted(new GatheringSocket());
   }
 
   @Override
