@@ -36,7 +36,12 @@ public final class Words {
 
   /** Sets the high bit of the word's first zero byte. Later bytes may be marked in error. */
   public static long firstZero(long word) {
-    return (word - ONES) & ~word & HIGH_BITS;
+    return firstBelow(word, 1);
+  }
+
+  /** The same for the first byte that is less than a bound of up to 128. */
+  public static long firstBelow(long word, int bound) {
+    return (word - bound * ONES) & ~word & HIGH_BITS;
   }
 
   /** Returns the index of the value's first occurrence, or {@code to}. */

@@ -27,9 +27,10 @@ final class FieldScanner {
     UNCLOSED_QUOTE
   }
 
-  private static final byte BARE = 0;
-  private static final byte QUOTED = 1;
-  private static final byte ESCAPED = 2;
+  // A field's span is its start in the low half and its end in the high one, with these two bits.
+  private static final long QUOTED = 1L << 63;
+  private static final long ESCAPED = 1L << 31;
+
   private static final int NO_BYTE = 0x100;
 
   private final byte[] delimiter;
@@ -41,9 +42,7 @@ final class FieldScanner {
   private final int limit;
 
   // Fields past the limit are counted, and share the last place.
-  private final int[] starts = new int[Limits.COLUMNS + 1];
-  private final int[] ends = new int[Limits.COLUMNS + 1];
-  private final byte[] forms = new byte[Limits.COLUMNS + 1];
+  private final long[] spans = new long[Limits.COLUMNS + 1];
   private byte[] unescaped = new byte[0];
 
   private int position;
@@ -82,6 +81,7 @@ final class FieldScanner {
     rowLine = lines;
     flaw = Flaw.NONE;
     byte[] data = bytes;
+    long[] spans = this.spans;
     int start = position;
     int count = 0;
     long marks = mask;
@@ -119,9 +119,7 @@ final class FieldScanner {
         }
       }
       if (!quoted) {
-        starts[field] = start;
-        ends[field] = end;
-        forms[field] = BARE;
+        spans[field] = span(start, end);
       } else if (end != start) {
         checkAfterQuote(field, start, end);
       }
@@ -159,40 +157,54 @@ final class FieldScanner {
 
   /** Returns the position after the closing quote. */
   private int scanQuoted(int field, int start) {
-    long quotes = Words.repeat((byte) quote);
     int openingLine = lines;
-    starts[field] = start;
-    forms[field] = QUOTED;
     if (flaw == Flaw.NONE) {
       flawLine = openingLine;
     }
-    int at = start;
-    while (at < limit) {
-      long word = Words.get(bytes, at);
-      long found =
-          Words.firstZero(word ^ quotes)
-              | Words.firstZero(word ^ '\n' * Words.ONES)
-              | Words.firstZero(word ^ '\r' * Words.ONES);
-      at += Long.numberOfTrailingZeros(found) >>> 3;
-      if (found == 0 || at >= limit) {
-        continue;
-      }
+    long form = QUOTED;
+    for (int at = nextQuoteOrControl(start); at < limit; at = nextQuoteOrControl(at + 1)) {
+      byte found = bytes[at];
       byte next = at + 1 < limit ? bytes[at + 1] : 0;
-      if (bytes[at] != quote) {
-        lines += bytes[at] == '\r' && next == '\n' ? 0 : 1;
-        at++;
+      if (found != quote) {
+        lines += found == '\n' || (found == '\r' && next != '\n') ? 1 : 0;
       } else if (next == quote) {
-        forms[field] = ESCAPED;
-        at += 2;
+        form |= ESCAPED;
+        at++;
       } else {
-        ends[field] = at;
+        spans[field] = span(start, at) | form;
         return at + 1;
       }
     }
-    ends[field] = limit;
+    spans[field] = span(start, limit) | form;
     flaw = Flaw.UNCLOSED_QUOTE;
     flawLine = openingLine;
     return limit;
+  }
+
+  /** Finds a quote or a byte up to CR, or else a place at or past the limit. */
+  private int nextQuoteOrControl(int from) {
+    byte[] data = bytes;
+    long quotes = Words.repeat((byte) quote);
+    for (int at = from; at < limit; at += Long.BYTES) {
+      long word = Words.get(data, at);
+      long found = Words.firstZero(word ^ quotes) | Words.firstBelow(word, '\r' + 1);
+      if (found != 0) {
+        return at + (Long.numberOfTrailingZeros(found) >>> 3);
+      }
+    }
+    return limit;
+  }
+
+  private static long span(int start, int end) {
+    return start | (long) end << 32;
+  }
+
+  private static int start(long span) {
+    return (int) span & Integer.MAX_VALUE;
+  }
+
+  private static int end(long span) {
+    return (int) (span >>> 32) & Integer.MAX_VALUE;
   }
 
   private void checkAfterQuote(int field, int from, int to) {
@@ -200,10 +212,11 @@ final class FieldScanner {
       return;
     }
     // A field that ran over a line break into other text took some later row's quote for its own.
-    int end = ends[field];
+    int start = start(spans[field]);
+    int end = end(spans[field]);
     boolean ranOn =
-        Words.indexOf(bytes, starts[field], end, (byte) '\n') < end
-            || Words.indexOf(bytes, starts[field], end, (byte) '\r') < end;
+        Words.indexOf(bytes, start, end, (byte) '\n') < end
+            || Words.indexOf(bytes, start, end, (byte) '\r') < end;
     flaw = ranOn ? Flaw.UNCLOSED_QUOTE : Flaw.TEXT_AFTER_QUOTE;
   }
 
@@ -218,34 +231,39 @@ final class FieldScanner {
 
   /** Fills the cell. A bare empty field is NULL. */
   void read(int field, Cell cell) {
-    int start = starts[field];
-    int end = ends[field];
-    byte form = forms[field];
-    if (form == ESCAPED) {
+    long span = spans[field];
+    int start = start(span);
+    int end = end(span);
+    if ((span & ESCAPED) != 0) {
       unescape(start, end, cell);
-    } else if (start == end && form == BARE) {
+    } else if (start == end && (span & QUOTED) == 0) {
       cell.setNull();
     } else {
-      cell.setText(bytes, start, end, form == QUOTED);
+      cell.setText(bytes, start, end, (span & QUOTED) != 0);
     }
   }
 
   private void unescape(int start, int end, Cell cell) {
     if (unescaped.length < end - start + Long.BYTES) {
-      unescaped = new byte[Math.max(256, end - start + Long.BYTES)];
+      unescaped = new byte[Math.max(256, (end - start) / 4 * 5 + 2 * Long.BYTES)];
     }
+    byte[] from = bytes;
+    byte[] to = unescaped;
     long quotes = Words.repeat((byte) quote);
-    int length = 0;
+    int dropped = 0;
     for (int at = start; at < end; ) {
       // A whole word is copied, and counts up to and including its first quote.
-      long word = Words.get(bytes, at);
-      Words.put(unescaped, length, word);
-      int plain = Long.numberOfTrailingZeros(Words.firstZero(word ^ quotes)) >>> 3;
-      int found = (~plain >>> 3) & 1;
-      length += Math.min(plain + found, end - at);
-      at += plain + 2 * found;
+      long word = Words.get(from, at);
+      Words.put(to, at - start - dropped, word);
+      long found = Words.firstZero(word ^ quotes);
+      if (found == 0) {
+        at += Long.BYTES;
+      } else {
+        at += (Long.numberOfTrailingZeros(found) >>> 3) + 2;
+        dropped += at <= end ? 1 : 0;
+      }
     }
-    cell.setText(unescaped, 0, length, true);
+    cell.setText(to, 0, end - start - dropped, true);
   }
 
   int fields() {
@@ -253,20 +271,21 @@ final class FieldScanner {
   }
 
   int length(int field) {
-    int place = Math.min(field, Limits.COLUMNS);
-    return ends[place] - starts[place];
+    long span = spans[Math.min(field, Limits.COLUMNS)];
+    return end(span) - start(span);
   }
 
   /** Where the row's last field starts, its quote included. */
   int lastFieldStart() {
-    int place = Math.min(fields - 1, Limits.COLUMNS);
-    return starts[place] - (forms[place] == BARE ? 0 : 1);
+    long span = spans[Math.min(fields - 1, Limits.COLUMNS)];
+    return start(span) - ((span & QUOTED) == 0 ? 0 : 1);
   }
 
   /** Whether the row holds nothing but delimiters and spaces. */
   boolean isBlankRow() {
-    for (int field = 0; field < Math.min(fields, starts.length); field++) {
-      if (forms[field] != BARE || !isBlank(starts[field], ends[field])) {
+    for (int field = 0; field < Math.min(fields, spans.length); field++) {
+      long span = spans[field];
+      if ((span & QUOTED) != 0 || !isBlank(start(span), end(span))) {
         return false;
       }
     }
@@ -341,7 +360,8 @@ final class FieldScanner {
 
   private int unescapedLength(int field) {
     int quotes = 0;
-    for (int at = starts[field]; forms[field] == ESCAPED && at < ends[field]; at++) {
+    long span = spans[field];
+    for (int at = start(span); (span & ESCAPED) != 0 && at < end(span); at++) {
       quotes += bytes[at] == quote ? 1 : 0;
     }
     return length(field) - quotes / 2;

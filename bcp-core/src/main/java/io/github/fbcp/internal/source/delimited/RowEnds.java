@@ -19,30 +19,56 @@ final class RowEnds {
       }
       return start;
     }
-    int found = hopQuotes(dialect, bytes, limit - limit / 8, limit, size);
-    return found > 0 ? found : hopQuotes(dialect, bytes, 0, limit, size);
+    if (dialect.quote().isEmpty()) {
+      return afterLastBreak(bytes, 0, limit);
+    }
+    byte quote = (byte) dialect.quote().charAt(0);
+    byte delimiter = (byte) dialect.delimiter().charAt(0);
+    int outside = surelyOutside(bytes, limit - limit / 16, limit, quote, delimiter);
+    int found = hopQuotes(bytes, outside, limit, size, quote, delimiter);
+    return found > 0 ? found : hopQuotes(bytes, 0, limit, size, quote, delimiter);
   }
 
-  /** Only quotes can hide a line break. Those that open before {@code near} are merely passed. */
-  private static int hopQuotes(Dialect dialect, byte[] bytes, int near, int limit, int size) {
+  /**
+   * Returns a place that is outside quotes whatever precedes {@code from}, or else the limit. An
+   * odd run of quotes in the middle of a field either closes it or is plain text in a bare one.
+   */
+  private static int surelyOutside(byte[] bytes, int from, int limit, byte quote, byte delimiter) {
+    int at = Words.indexOf(bytes, from, limit, quote);
+    while (at < limit) {
+      int first = at;
+      while (at < limit && bytes[at] == quote) {
+        at++;
+      }
+      if ((at - first) % 2 == 1
+          && !mayStartField(bytes, first, delimiter)
+          && bytes[first - 1] != quote) {
+        return at;
+      }
+      at = Words.indexOf(bytes, at, limit, quote);
+    }
+    return limit;
+  }
+
+  /** Starts outside quotes, which alone can hide a line break. Returns 0 if it passes none. */
+  private static int hopQuotes(
+      byte[] bytes, int from, int limit, int size, byte quote, byte delimiter) {
     int found = 0;
-    int outside = 0;
-    if (!dialect.quote().isEmpty()) {
-      byte quote = (byte) dialect.quote().charAt(0);
-      byte delimiter = (byte) dialect.delimiter().charAt(0);
-      for (int at = Words.indexOf(bytes, 0, limit, quote);
-          at < limit;
-          at = Words.indexOf(bytes, at + 1, limit, quote)) {
-        if (at == 0 || bytes[at - 1] == delimiter || isLineBreak(bytes[at - 1])) {
-          if (at >= near) {
-            found = Math.max(found, afterLastBreak(bytes, outside, at));
-          }
-          at = closingQuote(bytes, at + 1, size, quote);
-          outside = at + 1;
-        }
+    int outside = from;
+    for (int at = Words.indexOf(bytes, from, limit, quote);
+        at < limit;
+        at = Words.indexOf(bytes, at + 1, limit, quote)) {
+      if (mayStartField(bytes, at, delimiter)) {
+        found = Math.max(found, afterLastBreak(bytes, outside, at));
+        at = closingQuote(bytes, at + 1, size, quote);
+        outside = at + 1;
       }
     }
     return Math.max(found, afterLastBreak(bytes, outside, limit));
+  }
+
+  private static boolean mayStartField(byte[] bytes, int at, byte delimiter) {
+    return at == 0 || bytes[at - 1] == delimiter || bytes[at - 1] == '\n' || bytes[at - 1] == '\r';
   }
 
   private static int closingQuote(byte[] bytes, int from, int size, byte quote) {
@@ -60,9 +86,5 @@ final class RowEnds {
       }
     }
     return 0;
-  }
-
-  private static boolean isLineBreak(byte value) {
-    return value == '\n' || value == '\r';
   }
 }

@@ -70,6 +70,28 @@ class ScannerTest {
   }
 
   @Test
+  void cutsWhereTheScannerStartsARowHoweverQuotesAreStrewn() {
+    Dialect dialect = new Dialect(",", "\"", null);
+    for (int seed = 0; seed < 3000; seed++) {
+      Random random = new Random(seed);
+      String alphabet = pick(random, "\"\"\",\n\ra", "\",\naaaa", "\"\",,,\n\n");
+      byte[] bytes = new byte[600 + FieldScanner.PADDING];
+      for (int i = 0; i < bytes.length; i++) {
+        bytes[i] = (byte) alphabet.charAt(random.nextInt(alphabet.length()));
+      }
+      int limit = random.nextInt(590);
+      int expected = 0;
+      FieldScanner scanner = new FieldScanner(dialect, bytes, 0, 600);
+      while (scanner.nextRow() && scanner.position() <= limit) {
+        expected = scanner.position();
+      }
+      assertThat(RowEnds.lastRowStart(dialect, bytes, limit, 600))
+          .as("seed %d", seed)
+          .isEqualTo(expected);
+    }
+  }
+
+  @Test
   void namesTheFirstBadLineWhicheverThreadFindsIt() {
     String[] badRows = {"1,2,3", "1", "1,\"a\"b", "1,\"open"};
     for (int seed = 0; seed < 100; seed++) {
