@@ -39,10 +39,13 @@ final class BitConverter extends Converter {
   }
 
   private static int read(long word) {
-    if (word == '1' || word == TRUE || word == 't' || word == 'y' || word == YES) {
+    if ((word | 1) == '1') {
+      // No branch between the two, since they come in no order.
+      return (int) word & 1;
+    } else if (word == TRUE || word == 't' || word == 'y' || word == YES) {
       return 1;
     }
-    return word == '0' || word == FALSE || word == 'f' || word == 'n' || word == NO ? 0 : -1;
+    return word == FALSE || word == 'f' || word == 'n' || word == NO ? 0 : -1;
   }
 
   private static long word(String text) {

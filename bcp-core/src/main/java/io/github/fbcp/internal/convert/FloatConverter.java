@@ -42,14 +42,15 @@ final class FloatConverter extends NumberConverter {
 
   /** Returns NaN for text that is not plain. */
   private double parsePlain(Cell cell) {
+    boolean quick = !single && number.parse(cell.bytes, cell.start, cell.end, markIn(cell));
+    double value = quick ? number.toDouble() : Double.NaN;
+    return Double.isNaN(value) ? parseLiteral(cell) : value;
+  }
+
+  private double parseLiteral(Cell cell) {
     byte[] bytes = cell.bytes;
     int start = cell.start;
     int length = cell.length();
-    if (length <= EXACT_DIGITS && !single && number.parse(bytes, start, cell.end, markIn(cell))) {
-      // Both are exact as doubles, so their quotient is rounded once, and rightly.
-      double magnitude = (double) number.low / (double) Wire.powerOfTen(number.fraction);
-      return number.negative ? -magnitude : magnitude;
-    }
     // The library takes Java's literals, so keep suffixes, blanks and hexadecimal from it.
     if (length == 0
         || length > LONGEST_PLAIN

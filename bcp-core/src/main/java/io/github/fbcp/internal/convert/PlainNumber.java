@@ -24,32 +24,66 @@ public final class PlainNumber {
   /** How many of the digits follow the mark. */
   public int fraction;
 
+  private int marks;
+
   /** Returns false, and leaves the fields meaningless, if the text is not plain. */
   public boolean parse(byte[] bytes, int start, int end, int mark) {
     if (start == end) {
       return false;
     }
-    negative = bytes[start] == '-';
-    int from = negative ? start + 1 : start;
+    // No branch, since signs come in no order.
+    int sign = (((bytes[start] ^ '-') & 0xFF) - 1) >>> 31;
+    int from = start + sign;
     int length = end - from;
+    negative = sign != 0;
     high = 0;
     fraction = 0;
-    if (length < 1 || length > Long.BYTES || from > bytes.length - Long.BYTES) {
-      return parseLong(bytes, from, end, mark);
+    marks = 0;
+    if (length < 1) {
+      return false;
     }
-    // The last character goes to the top byte, with zeros in front of the first.
-    long digits = (Words.get(bytes, from) ^ ZEROS) << (Long.SIZE - 8 * length);
+    // The first word is the one that may be short. Its last character goes to the top byte.
+    int first = ((length - 1) & 7) + 1;
+    low = read((wordAt(bytes, from) ^ ZEROS) << (Long.SIZE - 8 * first), mark, length - first);
+    return low >= 0
+        && (length == first ? length > marks : readOn(bytes, from + first, end, mark, length));
+  }
+
+  private static long wordAt(byte[] bytes, int at) {
+    return at <= bytes.length - Long.BYTES
+        ? Words.get(bytes, at)
+        : Words.get(Arrays.copyOfRange(bytes, at, at + Long.BYTES), 0);
+  }
+
+  /** Takes whole words up to the end. */
+  private boolean readOn(byte[] bytes, int from, int end, int mark, int length) {
+    if (length > SqlType.MAX_PRECISION + 1) {
+      return false;
+    }
+    for (int left = end - from; left != 0; left -= Long.BYTES) {
+      int marksBefore = marks;
+      long value = read(Words.get(bytes, end - left) ^ ZEROS, mark, left - Long.BYTES);
+      if (value < 0) {
+        return false;
+      }
+      multiplyAdd(marks == marksBefore ? 100_000_000 : 10_000_000, value);
+    }
+    return marks <= 1 && length - marks <= SqlType.MAX_PRECISION;
+  }
+
+  /** Returns the value of eight characters that so many more follow, without the mark, or -1. */
+  private long read(long digits, int mark, int following) {
     long others = nonDigits(digits);
     if (others != 0) {
       int bit = Long.numberOfTrailingZeros(others) - 7;
-      if ((others & (others - 1)) != 0 || (digits >>> bit & 0xFF) != (mark ^ '0') || length == 1) {
-        return false;
+      if ((others & (others - 1)) != 0 || (digits >>> bit & 0xFF) != (mark ^ '0')) {
+        return -1;
       }
       digits = (digits & (-0x100L << bit)) | (digits & ((1L << bit) - 1)) << 8;
-      fraction = 7 - (bit >>> 3);
+      fraction = following + 7 - (bit >>> 3);
+      marks++;
     }
-    low = valueOf(digits);
-    return true;
+    return valueOf(digits);
   }
 
   /** Sets the high bit of each byte that is not 0 to 9, and perhaps of later ones. */
@@ -61,38 +95,6 @@ public final class PlainNumber {
     long pairs = ((eightDigits * 2561) >>> 8) & 0x00FF00FF00FF00FFL;
     long fours = ((pairs * 6553601) >>> 16) & 0x0000FFFF0000FFFFL;
     return (fours * 42949672960001L) >>> 32;
-  }
-
-  private boolean parseLong(byte[] bytes, int from, int end, int mark) {
-    if (end - from > SqlType.MAX_PRECISION + 1) {
-      return false;
-    }
-    low = 0;
-    int markAt = -1;
-    int digits = 0;
-    for (int at = from; at < end; ) {
-      int run = 0;
-      long value = 0;
-      if (at <= bytes.length - Long.BYTES) {
-        long word = Words.get(bytes, at) ^ ZEROS;
-        run = Math.min(end - at, Long.numberOfTrailingZeros(nonDigits(word)) >>> 3);
-        value = valueOf(word << (Long.SIZE - 8 * run));
-      } else if (bytes[at] >= '0' && bytes[at] <= '9') {
-        run = 1;
-        value = bytes[at] & 0xF;
-      }
-      if (run > 0) {
-        multiplyAdd(Wire.powerOfTen(run), value);
-        digits += run;
-        at += run;
-      } else if (bytes[at] == mark && markAt < 0) {
-        markAt = at++;
-      } else {
-        return false;
-      }
-    }
-    fraction = markAt < 0 ? 0 : end - markAt - 1;
-    return digits > 0 && digits <= SqlType.MAX_PRECISION;
   }
 
   /** Takes a value of any sign and a scale that is not negative. */
@@ -115,6 +117,28 @@ public final class PlainNumber {
     long carry = Math.multiplyHigh(low, factor) + (low >> 63 & factor);
     low = product + addend;
     high = high * factor + carry + ((product & ~low) >>> 63);
+  }
+
+  /** Returns the nearest double, or NaN for a number too long or too rare for this quick way. */
+  double toDouble() {
+    if (high != 0 || low < 0 || fraction > DIGITS_IN_LONG) {
+      return Double.NaN;
+    }
+    long power = Wire.powerOfTen(fraction);
+    // While both are exact as doubles, their quotient is rounded once, and rightly.
+    long bits = Double.doubleToRawLongBits((double) low / (double) power);
+    if (low > 1L << 40) {
+      // It may be one step out. The remainder tells, and is so small that overflow cannot hide it.
+      long stored = bits & ((1L << 52) - 1);
+      long fives = power >>> fraction;
+      int shift = 1075 - (int) (bits >>> 52) - fraction;
+      if (shift < 0 || stored == 0) {
+        return Double.NaN;
+      }
+      long twiceLeft = 2 * ((low << shift) - (stored | 1L << 52) * fives);
+      bits += ((fives - twiceLeft) >>> 63) - ((fives + twiceLeft) >>> 63);
+    }
+    return Double.longBitsToDouble(bits | (negative ? Long.MIN_VALUE : 0));
   }
 
   /** Whether it has at most that many digits, from 0 to 38. */

@@ -1,10 +1,12 @@
 package io.github.fbcp.internal.convert;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fbcp.internal.source.Cell;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.Random;
@@ -53,6 +55,27 @@ class NumbersTest {
             .isEqualTo(new BigDecimal(written.replace(mark, '.')));
       }
     }
+  }
+
+  @Test
+  void aPlainNumberNextToAHalfwayPointGoesToTheNearestDouble() {
+    PlainNumber number = new PlainNumber();
+    int quick = 0;
+    for (int i = 0; i < 30_000; i++) {
+      // Every fourth lies at a power of two, where the steps change size.
+      double below = Math.scalb(i % 4 == 0 ? 1 : 1 + random.nextDouble(), random.nextInt(-8, 64));
+      below = random.nextBoolean() ? below : Math.nextDown(below);
+      BigDecimal halfway = new BigDecimal(below).add(new BigDecimal(Math.ulp(below) / 2));
+      RoundingMode side = random.nextBoolean() ? RoundingMode.UP : RoundingMode.DOWN;
+      String text = halfway.round(new MathContext(random.nextInt(12, 20), side)).toPlainString();
+
+      assertThat(number.parse(text.getBytes(UTF_8), 0, text.length(), '.')).isTrue();
+      if (!Double.isNaN(number.toDouble())) {
+        assertThat(number.toDouble()).as(text).isEqualTo(Double.parseDouble(text));
+        quick++;
+      }
+    }
+    assertThat(quick).isGreaterThan(15_000);
   }
 
   @Test
