@@ -291,7 +291,7 @@ class FlushEveryTest {
     String table = SERVER.table("n int");
     assertThatExceptionOfType(FbcpException.class)
         .isThrownBy(SERVER.load(stream("n\n1\n2\nbad\n3\n")).into(table).flushEvery(DELAY)::run)
-        .withMessageContaining("2 are committed");
+        .withMessageContaining("The source's first 2 rows are committed.");
     assertThat(SERVER.count(table)).isEqualTo(2);
   }
 

@@ -196,7 +196,10 @@ final class Trial {
       case PARTIAL -> {
         assertThat(kind.commitsEachBatch()).as("commits each batch").isTrue();
         assertThat(outcome.message())
-            .containsPattern(" " + result.rowsLoaded() + " (is|are) committed");
+            .containsPattern(
+                result.rowsLoaded() == 1
+                    ? " (1|first row) is committed"
+                    : " " + result.rowsLoaded() + "( rows)? are committed");
         checkHolds(now, result.rowsRead());
       }
       case FAILED -> {

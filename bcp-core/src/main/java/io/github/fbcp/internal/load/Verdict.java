@@ -90,16 +90,7 @@ record Verdict(
   }
 
   String sentences(String id) {
-    Tally tally = committed.tally();
-    String sure =
-        tally.rowsRead() == 0
-            ? ""
-            : String.format(
-                Locale.ROOT,
-                "Of the source's first %s, %,d %s committed. ",
-                Wording.count(tally.rowsRead(), "row"),
-                tally.rows(),
-                tally.rows() == 1 ? "is" : "are");
+    String sure = whatIsSure(committed.tally());
     String again = "Running the load again with --id " + id;
     return sure
         + switch (status) {
@@ -113,5 +104,17 @@ record Verdict(
                   : doubt + " Look in the table before loading again.";
           default -> sure.isEmpty() ? "Nothing was loaded." : "This run added none.";
         };
+  }
+
+  private static String whatIsSure(Tally tally) {
+    if (tally.rowsRead() == 0) {
+      return "";
+    }
+    String first = tally.rowsRead() == 1 ? "row" : Wording.count(tally.rowsRead(), "row");
+    String verb = tally.rows() == 1 ? "is" : "are";
+    return tally.rows() == tally.rowsRead()
+        ? "The source's first " + first + " " + verb + " committed. "
+        : String.format(
+            Locale.ROOT, "Of the source's first %s, %,d %s committed. ", first, tally.rows(), verb);
   }
 }

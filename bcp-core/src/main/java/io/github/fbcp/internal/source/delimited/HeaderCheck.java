@@ -40,7 +40,7 @@ final class HeaderCheck {
     if (reading.known() == 0 && isDoubtful(reading) && !couldBeNames(header.cells())) {
       throw new Failure(ErrorCode.AMBIGUOUS, "this line looks like data, and not like a header")
           .atLine(header.line())
-          .advise("If these are the columns' names, make the table first.")
+          .advise("If these are the columns' names, load into a table that has them.")
           .use("--no-header if the file has no header");
     }
   }
