@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a run makes in the database and on the disk. It outlasts retries, and is tidied last. */
 final class Footprint {
-
   private final Plan plan;
   private final Engine engine;
   private final Target target;

@@ -54,7 +54,6 @@ final class ChannelCommits {
             : null;
     rows = new HeldRows(from.tally(), channel.meters()::sent);
     LoadMeters meters = new LoadMeters(channel.destination.meters(), place.target().name());
-
     commits = new Commits(place.committer(), rows, this::entries, meters, from, from);
   }
 
