@@ -141,6 +141,14 @@ public final class Copy {
     }
   }
 
+  void announce() {
+    try {
+      source.announce(destination::storage);
+    } catch (Failure failure) {
+      throw locate.apply(failure);
+    }
+  }
+
   /** Files that cannot be read fail only their own table, when its turn comes. */
   private void checkFiles() {
     try {

@@ -98,6 +98,7 @@ public final class CopyJob {
   }
 
   private List<Task> tasks() {
+    copies.forEach(Copy::announce);
     List<Task> tasks = copies.stream().map(copy -> copy.task(dryRun)).toList();
     JobRun.check(tasks);
     return tasks;

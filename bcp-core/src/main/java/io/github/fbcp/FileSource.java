@@ -14,6 +14,7 @@ import io.github.fbcp.internal.source.file.FileFinder;
 import io.github.fbcp.internal.source.file.FileOptions;
 import io.github.fbcp.internal.source.file.OneWayInput;
 import io.github.fbcp.internal.source.file.Root;
+import io.github.fbcp.internal.storage.Location;
 import io.github.fbcp.internal.storage.Storage;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Files to load, and how to read them where they do not show it themselves. */
 public final class FileSource extends LaidOutSource<FileSource> {
   private final BiConsumer<FileFinder, Optional<OneWayInput>> sources;
+  private final List<String> urls;
   private Optional<OneWayInput> standardInput = Optional.empty();
   private @Nullable FileFormat format;
   private @Nullable String delimiter;
@@ -40,20 +42,22 @@ public final class FileSource extends LaidOutSource<FileSource> {
 
   private @Nullable Path root;
 
-  private FileSource(BiConsumer<FileFinder, Optional<OneWayInput>> sources) {
+  private FileSource(List<String> urls, BiConsumer<FileFinder, Optional<OneWayInput>> sources) {
+    this.urls = urls;
     this.sources = sources;
   }
 
   static FileSource at(Path path) {
-    return new FileSource((finder, dash) -> finder.add(path));
+    return new FileSource(List.of(), (finder, dash) -> finder.add(path));
   }
 
   static FileSource reading(OneWayInput stream) {
-    return new FileSource((finder, dash) -> finder.add(stream));
+    return new FileSource(List.of(), (finder, dash) -> finder.add(stream));
   }
 
   static FileSource matching(List<String> names) {
     return new FileSource(
+        names.stream().filter(Location::isUrl).toList(),
         (finder, dash) -> {
           for (String name : names) {
             dash.filter(stream -> name.equals("-"))
@@ -137,7 +141,15 @@ public final class FileSource extends LaidOutSource<FileSource> {
   }
 
   @Override
+  void announce(Supplier<Storage> storage) {
+    if (!urls.isEmpty()) {
+      storage.get().announce(urls);
+    }
+  }
+
+  @Override
   List<? extends Part> parts(String table, boolean mayFindNone, Supplier<Storage> storage) {
+    announce(storage);
     TextOptions text =
         new TextOptions(
             delimiter, quote, rowTerminator, header, skipRows, skipFooter, keepBlankRows, encoding);

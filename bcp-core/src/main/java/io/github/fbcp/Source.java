@@ -79,4 +79,7 @@ public abstract class Source {
   List<? extends Part> parts(String table, boolean mayFindNone, Supplier<Storage> storage) {
     return parts();
   }
+
+  /** Lets storage refuse the source's URLs before any of them is asked. */
+  void announce(Supplier<Storage> storage) {}
 }

@@ -17,6 +17,7 @@ final class StorageSettings {
   @Nullable String workspace;
   @Nullable StorageCredential credential;
   String secret = "";
+  boolean untrustedSources;
   final Set<String> hosts = new HashSet<>();
 
   /** Null for the network. */
@@ -29,7 +30,9 @@ final class StorageSettings {
 
   Storage build(@Nullable Path certificate, Optional<Tokens> tokens) {
     Https clients = https == null ? new Https(certificate) : https;
-    Access access = new Access(stage, workspace, credential, secret.strip(), Set.copyOf(hosts));
+    Access access =
+        new Access(
+            stage, workspace, credential, secret.strip(), Set.copyOf(hosts), untrustedSources);
     return new Storage(access, tokens, clients);
   }
 }

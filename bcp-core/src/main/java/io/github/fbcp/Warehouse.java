@@ -308,9 +308,22 @@ public final class Warehouse implements AutoCloseable {
       return this;
     }
 
-    /** A SAS token or an account's key, for URLs that have no token of their own. */
+    /**
+     * A SAS token, a whole SAS URL or an account's key, for URLs that have no token of their own.
+     * It goes to one account: that of its URL, or else that of a stage that needs it, or else the
+     * first that is named to this warehouse, which then refuses any other that would need it.
+     */
     public Builder storageSecret(String secret) {
       storage.secret = secret;
+      return this;
+    }
+
+    /**
+     * Says that others choose the sources' URLs, as a service's clients do. The {@link
+     * #storageSecret} then opens a source only if it is a whole SAS URL.
+     */
+    public Builder untrustedSources() {
+      storage.untrustedSources = true;
       return this;
     }
 

@@ -1,6 +1,7 @@
 package io.github.fbcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.util.Throwables.getStackTrace;
 
@@ -9,6 +10,7 @@ import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.Profile;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -19,7 +21,17 @@ import org.junit.jupiter.api.Test;
 /** What storage is sent, and what becomes of its failures. Every host is played on loopback. */
 class StorageFaultsTest {
   private static final String AZURE = "https://account.dfs.core.windows.net/c/a.csv";
+  private static final String OTHER = "https://other.blob.core.windows.net/c/a.csv";
+  private static final List<String> BARE_SECRETS = List.of("sig=S", "a2V5");
   private static final String ROWS = "id\n1\n";
+  private static final String[] FILE = {
+    "ETag",
+    "\"1\"",
+    "Last-Modified",
+    "Sat, 02 Jan 2027 10:00:00 GMT",
+    "Content-Range",
+    "bytes 0-4/5"
+  };
 
   private PlayedAzure azure;
 
@@ -33,9 +45,9 @@ class StorageFaultsTest {
     azure.close();
   }
 
-  private FbcpException failure(Warehouse.Builder builder, String url) {
+  private FbcpException failure(Warehouse.Builder builder, String... urls) {
     return catchThrowableOfType(
-        FbcpException.class, () -> builder.withoutWarehouse(Source.files(url)).preview(1));
+        FbcpException.class, () -> builder.withoutWarehouse(Source.files(urls)).preview(1));
   }
 
   @Test
@@ -96,6 +108,127 @@ class StorageFaultsTest {
   }
 
   @Test
+  void aBareSecretGoesToNeitherOfTwoAccountsInALoadOrAJob() {
+    for (String secret : BARE_SECRETS) {
+      Warehouse.Builder builder = withServer().storageSecret(secret).storageHost("127.0.0.1");
+
+      assertThat(failure(builder, AZURE, OTHER))
+          .hasMessageContainingAll("//account.blob", "//other.blob", "a whole SAS URL")
+          .hasMessageNotContaining(secret);
+      assertThat(failure(builder, "https://127.0.0.1/c/a.csv", AZURE))
+          .hasMessageContaining("does not say whether");
+      try (Warehouse warehouse = builder.build()) {
+        CopyJob job = warehouse.job("two");
+        job.copy(Source.files(AZURE)).into("a");
+        job.copy(Source.files(OTHER)).into("b");
+        assertThatThrownBy(job::check).hasMessageContaining("does not say whether");
+      }
+      try (Warehouse warehouse = builder.build()) {
+        Load load = warehouse.load(Source.files(AZURE)).into("a").maxErrors(1);
+        assertThatThrownBy(load.errorLocation(OTHER)::run)
+            .hasMessageContaining("does not say whether");
+      }
+    }
+    assertThat(azure.heard).isEmpty();
+  }
+
+  @Test
+  void aBareSecretStaysWithTheFirstAccountOfAWarehouse() {
+    azure.on("HEAD", 403, "");
+
+    try (Warehouse warehouse = withServer().storageSecret("sig=S").build()) {
+      for (String url : List.of(AZURE, OTHER, OTHER + "?sig=T", AZURE.replace("dfs", "blob"))) {
+        assertThatThrownBy(() -> warehouse.load(Source.files(url)).preview(1))
+            .hasMessageContaining(url.equals(OTHER) ? "does not say whether" : "HTTP 403");
+      }
+    }
+
+    String own = "https://account.blob.core.windows.net/c/a.csv?sig=S";
+    assertThat(azure.heard)
+        .extracting(request -> request.host() + request.target())
+        .containsExactly(own, OTHER + "?sig=T", own);
+  }
+
+  @Test
+  void onlyAWholeSasUrlOpensSourcesThatOthersChoose() {
+    azure.on("HEAD", 403, "");
+    String own = "https://account.blob.core.windows.net";
+
+    for (String secret : BARE_SECRETS) {
+      Warehouse.Builder builder = azure.builder("sql").untrustedSources().storageSecret(secret);
+      assertThat(failure(builder, AZURE)).hasMessageContaining("a whole SAS URL");
+      assertThat(failure(builder.stage(own + "/stage"), AZURE))
+          .hasMessageContaining("a whole SAS URL");
+    }
+    assertThat(azure.heard).isEmpty();
+
+    Warehouse.Builder tied = azure.builder("sql").untrustedSources().storageSecret(own + "?sig=S");
+    failure(tied, AZURE);
+    failure(tied, OTHER);
+    assertThat(azure.heard)
+        .extracting(request -> request.host() + request.target())
+        .containsExactly(own + "/c/a.csv?sig=S", OTHER);
+  }
+
+  @Test
+  void copyIntoIsLentNoIdentityForAStageOutsideAzure() {
+    Warehouse.Builder builder = azure.builder("sql").stage("https://127.0.0.1/c/stage");
+
+    assertThatThrownBy(builder.storage.build(null, Optional.empty())::stage)
+        .hasMessageContaining("no Entra identity");
+    builder.storageCredential(StorageCredential.WORKSPACE_IDENTITY);
+    assertThatThrownBy(builder.storage.build(null, Optional.empty())::stage)
+        .hasMessageContaining("no Entra identity");
+  }
+
+  @Test
+  @Tag("slow")
+  void theClientReadsAnOpenSourceOutsideAzure() {
+    playFile().on("GET /c/a.csv", 206, ROWS, FILE);
+
+    try (TestWarehouse db = TestWarehouse.local(Profile.FABRIC, LocalWarehouse.builder());
+        Warehouse warehouse =
+            azure
+                .builder("sql")
+                .environment(db.local().environment())
+                .storageHost("127.0.0.1")
+                .build()) {
+      String table = db.table("id int");
+
+      assertThat(
+              warehouse
+                  .load(Source.files("https://127.0.0.1/c/a.csv"))
+                  .into(table)
+                  .run()
+                  .routeReason())
+          .contains("Entra identity");
+      assertThat(db.rows("SELECT id FROM " + table)).containsExactly("1");
+    }
+  }
+
+  /**
+   * Names the played host as the server, to which none of these tests gets as far as to connect.
+   */
+  private Warehouse.Builder withServer() {
+    return azure
+        .builder("sql")
+        .host(azure.url().substring("http://".length()).replace(':', ','))
+        .database("d");
+  }
+
+  /** Plays a file's properties, and a listing that shows no Delta log. */
+  private PlayedAzure playFile() {
+    return azure
+        .on("HEAD", 200, "", FILE[0], FILE[1], FILE[2], FILE[3], "Content-Length", "5")
+        .on(
+            "GET",
+            200,
+            "<EnumerationResults><Blobs/></EnumerationResults>",
+            "Content-Type",
+            "application/xml");
+  }
+
+  @Test
   void aRefusalIsFinalAndRepeatsNothingThatStorageEchoes() {
     azure.on(
         "GET",
@@ -115,24 +248,9 @@ class StorageFaultsTest {
   @Test
   @Tag("slow")
   void aLoadOutlastsABusyStorageAndStopsAtAChangedFile() {
-    String[] file = {
-      "ETag",
-      "\"1\"",
-      "Last-Modified",
-      "Sat, 02 Jan 2027 10:00:00 GMT",
-      "Content-Range",
-      "bytes 0-4/5"
-    };
-    azure
-        .on("HEAD", 200, "", file[0], file[1], file[2], file[3], "Content-Length", "5")
-        .on(
-            "GET",
-            200,
-            "<EnumerationResults><Blobs/></EnumerationResults>",
-            "Content-Type",
-            "application/xml");
+    playFile();
     IntStream.range(0, 4).forEach(i -> azure.on("GET /c/a.csv", 503, ""));
-    azure.on("GET /c/a.csv", 206, ROWS, file).on("GET /c/a.csv", 412, "");
+    azure.on("GET /c/a.csv", 206, ROWS, FILE).on("GET /c/a.csv", 412, "");
 
     try (TestWarehouse db = TestWarehouse.local(Profile.FABRIC, LocalWarehouse.builder());
         Warehouse warehouse = azure.builder("sql").environment(db.local().environment()).build()) {

@@ -43,6 +43,7 @@ final class McpCommand implements Callable<Integer> {
   McpCommand(Terminal terminal) {
     this.terminal = terminal;
     warehouse = new WarehouseOptions(terminal);
+    warehouse.tuning = Warehouse.Builder::untrustedSources;
   }
 
   @Override

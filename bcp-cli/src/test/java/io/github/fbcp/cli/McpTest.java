@@ -134,6 +134,32 @@ class McpTest {
   }
 
   @Test
+  @Tag("slow")
+  void aClientsSourceGetsTheStorageSecretOnlyIfThatNamesItsAccount() throws IOException {
+    Files.copy(
+        root.resolve("a.csv"),
+        Files.createDirectories(LOCAL.warehouse().stageFolder()).resolve("b.csv"));
+    String[] stage = LOCAL.warehouse().stage().split("\\?", 2);
+    String source = "{source: '" + stage[0] + "/b.csv'";
+    Map<String, String> variables = new HashMap<>(LOCAL.warehouse().environment());
+    variables.put("FBCP_STORAGE_HOST", stage[0].split("/", -1)[2]);
+
+    variables.put("FBCP_STORAGE_SECRET", stage[1]);
+    try (McpClient mcp = new McpClient(variables)) {
+      assertThat(
+              List.of(
+                  mcp.refusal("preview", source + "}"),
+                  mcp.refusal("table_create", source + ", table: 'bare'}"),
+                  mcp.refusal("load", source + ", table: 'bare', create: true}")))
+          .allMatch(message -> message.contains("a whole SAS URL") && !message.contains("sig="));
+    }
+    variables.put("FBCP_STORAGE_SECRET", LOCAL.warehouse().stage());
+    try (McpClient mcp = new McpClient(variables)) {
+      assertThat(mcp.call("preview", source + "}").get("rows")).hasSize(2);
+    }
+  }
+
+  @Test
   void filesAreReachableOnlyUnderTheRoot() throws IOException {
     Path secret = Files.writeString(folder.resolve("secret.csv"), "id,price\n9,9.99\n");
     Files.createSymbolicLink(

@@ -66,7 +66,8 @@ public class PlainUpload {
                 null,
                 null,
                 variables.getOrDefault("FBCP_STORAGE_SECRET", ""),
-                Set.of()),
+                Set.of(),
+                false),
             RouteBenchmark.isLocal()
                 ? Optional.empty()
                 : Entra.signIn(EntraAuth.DEFAULT, "").tokens(),

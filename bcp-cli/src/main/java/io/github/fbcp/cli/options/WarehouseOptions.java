@@ -84,6 +84,8 @@ public final class WarehouseOptions {
   // Only bcp's syntax has options for these.
   public @Nullable String password;
   public @Nullable String token;
+
+  /** What a command sets besides its options. */
   public Consumer<Warehouse.Builder> tuning = builder -> {};
 
   private final Terminal terminal;

@@ -5,6 +5,7 @@ import io.github.fbcp.internal.mapping.Binding;
 import io.github.fbcp.internal.source.SourceColumn;
 import io.github.fbcp.internal.source.file.FilePart;
 import io.github.fbcp.internal.source.file.Outline;
+import io.github.fbcp.internal.storage.Storage;
 import io.github.fbcp.internal.storage.Store;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,9 @@ record Shape(
             new Input(binding.column(), source, binding.constantFor(part, encoding.loadId()), ""));
       }
     }
+    Declined.when(
+        Storage.needsIdentityOutsideAzure(file.blob().store()),
+        "the server would show an Entra identity to a host that is not Azure's");
     // Whether the server decodes a URL is not documented, and a miss may load nothing in silence.
     Declined.when(
         !file.blob().blob().name().matches("[\\w./=-]+"),

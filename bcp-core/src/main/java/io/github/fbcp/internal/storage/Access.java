@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param kind null to tell from the secret
  * @param secret empty for none
  * @param hosts those that sources may be on, though they are not Azure's
+ * @param untrustedSources whether somebody else chooses the sources' URLs
  */
 public record Access(
     @Nullable Supplier<String> stage,
     @Nullable String workspace,
     @Nullable StorageCredential kind,
     String secret,
-    Set<String> hosts) {
+    Set<String> hosts,
+    boolean untrustedSources) {
 
   boolean names(String host) {
     return hosts.stream().anyMatch(named -> named.replaceFirst(":443$", "").equalsIgnoreCase(host));

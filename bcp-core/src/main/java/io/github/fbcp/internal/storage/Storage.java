@@ -7,6 +7,7 @@ import io.github.fbcp.internal.fabric.Fabric;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.server.Https;
 import io.github.fbcp.internal.server.Tokens;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class Storage {
   private final Optional<Tokens> tokens;
   private final Https https;
   private final Fabric fabric;
+  private final SecretScope secret;
   private @Nullable Location namedStage;
   private @Nullable Store stage;
 
@@ -27,6 +29,7 @@ public final class Storage {
     this.tokens = tokens;
     this.https = https;
     fabric = new Fabric(https, tokens);
+    secret = new SecretScope(access, this::namedStage);
   }
 
   public Fabric fabric() {
@@ -69,7 +72,7 @@ public final class Storage {
 
   /** A folder to write in. The user has named it, and so its host. */
   public Store folder(Location named) {
-    return open(withIds(named));
+    return open(withIds(named), secret.credentialFor(named));
   }
 
   private synchronized Optional<Location> namedStage() {
@@ -85,18 +88,31 @@ public final class Storage {
   }
 
   private Store inLakehouse(String workspace, String lakehouse) {
-    return open(
+    Location files =
         Location.parse(
             "https://onelake.dfs.fabric.microsoft.com/%s/%s/Files/fbcp"
-                .formatted(fabric.workspaceId(workspace), lakehouse)));
+                .formatted(fabric.workspaceId(workspace), lakehouse));
+    return open(files, secret.credentialFor(files));
+  }
+
+  /** Fails, before any of these sources is asked, if the secret's account is in doubt. */
+  public void announce(List<String> urls) {
+    urls.stream()
+        .map(Location::parse)
+        .filter(this::mayHoldSources)
+        .forEach(secret::credentialForSource);
+  }
+
+  private boolean mayHoldSources(Location location) {
+    return location.service() != Location.Service.OTHER
+        || access.names(location.host())
+        || namedStage().filter(named -> named.host().equals(location.host())).isPresent();
   }
 
   /** A source's location as COPY INTO takes it, if its host is Azure's or the user has named it. */
   public Location source(String url) {
     Location location = Location.parse(url);
-    if (location.service() == Location.Service.OTHER
-        && !access.names(location.host())
-        && namedStage().filter(named -> named.host().equals(location.host())).isEmpty()) {
+    if (!mayHoldSources(location)) {
       throw new Failure(
               ErrorCode.UNSUPPORTED,
               "the host " + location.host() + " is not OneLake, ADLS Gen2 or Blob Storage")
@@ -108,15 +124,28 @@ public final class Storage {
 
   /** The whole container of a location that {@link #source} gave. */
   public Store container(Location source) {
-    return open(source.at(source.container(), ""));
+    return open(source.at(source.container(), ""), secret.credentialForSource(source));
   }
 
   /** Does what the caller's identity needs before the server can read there in its name. */
   public void prepareCopyFrom(Store store) {
-    if (store.location().service() != Location.Service.OTHER
-        && store.credential().filter(given -> !given.secret().isEmpty()).isEmpty()) {
+    if (needsIdentityOutsideAzure(store)) {
+      throw Failure.usage("COPY INTO is lent no Entra identity for a host that is not Azure's")
+          .in(store.location().toString())
+          .use("a SAS token at the end of the URL")
+          .use("a token or key in FBCP_STORAGE_SECRET");
+    } else if (needsIdentity(store)) {
       tokens.ifPresent(entra -> fabric.introduce(entra.get(SCOPE)));
     }
+  }
+
+  /** Whether COPY INTO would have to show an Entra identity to a host that is not Azure's. */
+  public static boolean needsIdentityOutsideAzure(Store store) {
+    return store.location().service() == Location.Service.OTHER && needsIdentity(store);
+  }
+
+  private static boolean needsIdentity(Store store) {
+    return store.credential().filter(given -> !given.secret().isEmpty()).isEmpty();
   }
 
   /** COPY INTO takes no names in OneLake, and in some tenants OneLake itself does not. */
@@ -133,21 +162,7 @@ public final class Storage {
     return location.at(workspace, fabric.itemId(location.container(), steps[0]) + "/" + steps[1]);
   }
 
-  /**
-   * The secret is for one account: the one that it names, or else that of a stage that needs it.
-   */
-  private boolean isSecretOfAnotherAccount(Location location) {
-    return access.needsSecret(location)
-        && access
-            .accountOfSecret()
-            .or(() -> namedStage().filter(access::needsSecret).map(Location::blobEndpoint))
-            .filter(account -> !account.equals(location.blobEndpoint()))
-            .isPresent();
-  }
-
-  private Store open(Location location) {
-    Optional<CopyCredential> credential =
-        isSecretOfAnotherAccount(location) ? Optional.empty() : access.credentialFor(location);
+  private Store open(Location location, Optional<CopyCredential> credential) {
     try {
       if (location.service() == Location.Service.OTHER) {
         return new BlobStore(location, credential, Optional.empty(), https.toNamedHosts());

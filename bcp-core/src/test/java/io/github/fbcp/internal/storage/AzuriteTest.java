@@ -63,7 +63,7 @@ class AzuriteTest extends StoreContract {
   /** Opened with the account's key. */
   @Override
   Store store() {
-    Access access = new Access(() -> place, null, null, azurite.key, Set.of());
+    Access access = new Access(() -> place, null, null, azurite.key, Set.of(), false);
     return new Storage(access, Optional.empty(), new Https(certificates)).stage();
   }
 

@@ -20,7 +20,7 @@ class LocalStoreTest extends StoreContract {
     String url = FABRIC.local().stage().replace("?", "/" + UUID.randomUUID() + "?");
     Path certificate = Path.of(FABRIC.local().environment().get("FBCP_SERVER_CERTIFICATE"));
     return new Storage(
-            new Access(() -> url, null, null, "", Set.of()),
+            new Access(() -> url, null, null, "", Set.of(), false),
             Optional.empty(),
             new Https(certificate))
         .stage();
