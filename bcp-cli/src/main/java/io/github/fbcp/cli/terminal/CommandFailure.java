@@ -18,8 +18,7 @@ public final class CommandFailure extends RuntimeException {
 
   /** Takes what internal code has thrown at the command itself. */
   public static CommandFailure of(Failure failure) {
-    return new CommandFailure(
-        failure.code(), (failure.getMessage() + " " + failure.advice()).strip());
+    return new CommandFailure(failure.code(), failure.messageWithAdvice());
   }
 
   public ErrorCode code() {

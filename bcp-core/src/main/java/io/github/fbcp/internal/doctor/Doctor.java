@@ -78,11 +78,7 @@ public final class Doctor {
                   + "."));
       return Optional.of(engine);
     } catch (Failure failure) {
-      note(
-          "sign-in",
-          question,
-          true,
-          Outcome.no((failure.getMessage() + " " + failure.advice()).strip()));
+      note("sign-in", question, true, Outcome.no(failure.messageWithAdvice()));
       return Optional.empty();
     }
   }

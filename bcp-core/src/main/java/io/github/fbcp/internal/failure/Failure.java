@@ -185,6 +185,11 @@ public final class Failure extends RuntimeException {
     return Wording.printable((advice + " " + ways).strip());
   }
 
+  /** What is wrong and what to try, on one line. */
+  public String messageWithAdvice() {
+    return (getMessage() + " " + advice()).strip();
+  }
+
   @Override
   public String getMessage() {
     String place =

@@ -94,8 +94,7 @@ public final class Cleaner {
                 }
               });
     } catch (Failure failure) {
-      notices.add(
-          ("The stage was not cleaned. " + failure.getMessage() + " " + failure.advice()).strip());
+      notices.add("The stage was not cleaned. " + failure.messageWithAdvice());
     }
     return List.copyOf(removed);
   }
