@@ -136,6 +136,7 @@ class SavedFilesTest {
           id,name,price/1,Al,2/2,Bo           => :3: the row has 2 fields => cut off
           id,name,price/1,"Al,2/2,"Bo",5/     => :2: the quote that opens on this line => --quote
           id,name,price/1,"Al" Jr,2/          => :2: text follows a field's closing quote => Double
+          id,name,price/{"id":1,"name":"Al"}/ => :2: text follows a field's closing quote => --format json
           id;name;price/1;Al;1.234/           => :2: column price: "1.234" => --decimal-mark
           /                                   => it is empty => export
           """)

@@ -336,6 +336,12 @@ final class FieldScanner {
             ? new Failure(
                 ErrorCode.SOURCE_MALFORMED, "the quote that opens on this line is not closed")
             : new Failure(ErrorCode.BAD_ROW, "text follows a field's closing quote");
+    if (bytes[rowStart] == '{' && bytes[rowStart + 1] == '"') {
+      // A pipe has no extension, so a banner above JSON Lines makes it pass for CSV.
+      return failure
+          .atLine(flawLine)
+          .use("--format json if this is JSON below a line of other text");
+    }
     return failure
         .atLine(flawLine)
         .advise("Double each quote inside a quoted field.")
