@@ -79,10 +79,12 @@ public record Expected(
   public static String looseName(String name) {
     String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
     StringBuilder loose = new StringBuilder(composed.length());
-    composed
-        .codePoints()
-        .filter(c -> c != '_' && !Character.isWhitespace(c) && !Character.isSpaceChar(c))
-        .forEach(c -> loose.appendCodePoint(Character.toLowerCase(c)));
+    for (int at = 0; at < composed.length(); at = composed.offsetByCodePoints(at, 1)) {
+      int c = composed.codePointAt(at);
+      if (c != '_' && !Character.isWhitespace(c) && !Character.isSpaceChar(c)) {
+        loose.appendCodePoint(Character.toLowerCase(c));
+      }
+    }
     return loose.toString();
   }
 }

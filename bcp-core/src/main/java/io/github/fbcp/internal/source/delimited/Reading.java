@@ -64,6 +64,9 @@ record Reading(Sample sample, int first, int known) {
     while (first < rows.size() - 1 && rows.get(first).usedWidth() < width) {
       first++;
     }
+    if (first == 0) {
+      return 0;
+    }
     Sample.Row header = rows.get(first);
     List<Sample.Row> below = rows.subList(first + 1, rows.size());
     boolean overData = below.stream().anyMatch(row -> row.width() == header.width());
