@@ -1,5 +1,6 @@
 package io.github.fbcp.local.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
@@ -32,6 +33,9 @@ final class BlobFolder {
 
   private static final int MAX_NAME_LENGTH = 1024;
 
+  /** The longest name of a file that common file systems take. */
+  private static final int MAX_STEP_BYTES = 255;
+
   private final Path root;
 
   BlobFolder(Path root) {
@@ -39,7 +43,7 @@ final class BlobFolder {
   }
 
   Path fileOf(String name) throws Refusal {
-    if (name.length() > MAX_NAME_LENGTH || name.chars().anyMatch(c -> c < ' ' || c == '\\')) {
+    if (name.length() > MAX_NAME_LENGTH || name.contains("\\") || !Documents.canHold(name)) {
       throw invalidName();
     }
     Path file = root;
@@ -50,7 +54,9 @@ final class BlobFolder {
       } catch (InvalidPathException e) {
         throw invalidName();
       }
-      if (!parent.equals(file.getParent()) || Files.isSymbolicLink(file)) {
+      if (!parent.equals(file.getParent())
+          || step.getBytes(UTF_8).length > MAX_STEP_BYTES
+          || Files.isSymbolicLink(file)) {
         throw invalidName();
       }
     }

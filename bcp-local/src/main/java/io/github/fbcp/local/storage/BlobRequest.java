@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 /** Answers one request of Blob Storage's REST API. */
 final class BlobRequest {
   private static final int MAX_PAGE = 5000;
+  private static final int MAX_BLOCKS = 50_000;
   private static final int MAX_BLOCK_LIST_BYTES = 8 << 20;
   private static final int BUFFER_BYTES = 64 << 10;
   private static final Pattern RANGE = Pattern.compile("bytes=([0-9]{1,18})-([0-9]{1,18})?");
@@ -63,7 +64,7 @@ final class BlobRequest {
     String operation = (exchange.getRequestMethod() + " " + query.getOrDefault("comp", "")).trim();
     switch (name.isEmpty() ? "container " + operation : operation) {
       case "container GET list" -> list(query);
-      case "container GET", "container HEAD" -> exchange.sendResponseHeaders(200, -1);
+      case "container GET", "container HEAD" -> respond(200, -1);
       case "container PUT" -> throw new Refusal(409, "ContainerAlreadyExists");
       case "GET", "HEAD" -> get(name);
       case "PUT" -> publish(name, uploads.receive(exchange.getRequestBody()));
@@ -71,7 +72,7 @@ final class BlobRequest {
       case "PUT blocklist" -> putBlockList(name);
       case "DELETE" -> {
         blobs.delete(name, this::checkConditions);
-        exchange.sendResponseHeaders(202, -1);
+        respond(202, -1);
       }
       default -> throw new Refusal(400, "UnsupportedOperation");
     }
@@ -79,10 +80,10 @@ final class BlobRequest {
 
   private void list(Map<String, String> query) throws IOException {
     String size = query.getOrDefault("maxresults", Integer.toString(MAX_PAGE));
-    if (!size.matches("[1-9][0-9]{0,8}")) {
+    String prefix = query.getOrDefault("prefix", "");
+    if (!size.matches("[1-9][0-9]{0,8}") || !Documents.canHold(prefix)) {
       throw new Refusal(400, "InvalidQueryParameterValue");
     }
-    String prefix = query.getOrDefault("prefix", "");
     sendXml(
         200,
         Documents.listing(
@@ -104,7 +105,7 @@ final class BlobRequest {
       Matcher range = RANGE.matcher(header("x-ms-range").or(() -> header("Range")).orElse(""));
       if (isHead()) {
         set("Content-Length", Long.toString(size));
-        exchange.sendResponseHeaders(200, -1);
+        respond(200, -1);
       } else if (range.matches()) {
         sendRange(bytes, size, range);
       } else {
@@ -125,7 +126,7 @@ final class BlobRequest {
   }
 
   private void send(int status, FileChannel bytes, long start, long end) throws IOException {
-    exchange.sendResponseHeaders(status, start == end ? -1 : end - start);
+    respond(status, start == end ? -1 : end - start);
     ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
     for (long at = start; at < end; at += buffer.position()) {
       if (bytes.read(buffer.clear().limit((int) Math.min(BUFFER_BYTES, end - at)), at) < 0) {
@@ -141,12 +142,15 @@ final class BlobRequest {
     }
     blobs.fileOf(name);
     uploads.putBlock(name, id, exchange.getRequestBody());
-    exchange.sendResponseHeaders(201, -1);
+    respond(201, -1);
   }
 
   private void putBlockList(String name) throws IOException {
     byte[] document = exchange.getRequestBody().readNBytes(MAX_BLOCK_LIST_BYTES);
     List<String> ids = Documents.texts(document, Set.of("Latest", "Uncommitted", "Committed"));
+    if (ids.size() > MAX_BLOCKS) {
+      throw new Refusal(400, "BlockListTooLong");
+    }
     checkConditions(blobs.find(name));
     publish(name, uploads.join(name, ids));
   }
@@ -157,7 +161,7 @@ final class BlobRequest {
     } finally {
       Files.deleteIfExists(draft);
     }
-    exchange.sendResponseHeaders(201, -1);
+    respond(201, -1);
   }
 
   private void checkConditions(Optional<Blob> blob) throws Refusal {
@@ -183,11 +187,10 @@ final class BlobRequest {
   }
 
   private void refuse(Refusal refusal) throws IOException {
-    // A client that is still sending would see a broken connection in place of the answer.
-    exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+
     set("x-ms-error-code", refusal.code());
     if (isHead()) {
-      exchange.sendResponseHeaders(refusal.status(), -1);
+      respond(refusal.status(), -1);
     } else {
       sendXml(refusal.status(), Documents.error(refusal.code()));
     }
@@ -196,8 +199,17 @@ final class BlobRequest {
   private void sendXml(int status, String document) throws IOException {
     byte[] body = document.getBytes(UTF_8);
     set("Content-Type", "application/xml");
-    exchange.sendResponseHeaders(status, body.length);
+    respond(status, body.length);
     exchange.getResponseBody().write(body);
+  }
+
+  /**
+   * Reads the request to its end first. Otherwise a client that is still sending would see a broken
+   * connection, or its next request would lie unnoticed in the JDK's TLS buffer.
+   */
+  private void respond(int status, long length) throws IOException {
+    exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+    exchange.sendResponseHeaders(status, length);
   }
 
   private boolean isHead() {

@@ -1,15 +1,19 @@
 package io.github.fbcp.local.storage;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import javax.xml.stream.XMLInputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParser;
+import javax.xml.parsers.SAXParserFactory;
+import org.xml.sax.Attributes;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
 
 /** The XML of Blob Storage's requests and replies. */
 final class Documents {
@@ -17,6 +21,7 @@ final class Documents {
       DateTimeFormatter.ofPattern("EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
           .withZone(ZoneOffset.UTC);
 
+  private static final int MAX_DEPTH = 32;
   private static final String PROLOG = "<?xml version=\"1.0\" encoding=\"utf-8\"?>";
 
   private Documents() {}
@@ -58,23 +63,53 @@ final class Documents {
         + "</EnumerationResults>";
   }
 
+  /** Whether a text is free of control characters and of the others that XML cannot carry. */
+  static boolean canHold(String text) {
+    return text.chars().allMatch(c -> c >= ' ' && c < 0xFFFE);
+  }
+
   /** The texts of the elements with any of some names, in order. */
   static List<String> texts(byte[] document, Set<String> names) throws Refusal {
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     List<String> texts = new ArrayList<>();
+    StringBuilder text = new StringBuilder();
+    DefaultHandler collector =
+        new DefaultHandler() {
+          @Override
+          public void startElement(String uri, String local, String name, Attributes attributes) {
+            text.setLength(0);
+          }
+
+          @Override
+          public void characters(char[] characters, int start, int length) {
+            text.append(characters, start, length);
+          }
+
+          @Override
+          public void endElement(String uri, String local, String name) {
+            if (names.contains(name)) {
+              texts.add(text.toString());
+            }
+          }
+        };
     try {
-      XMLStreamReader reader = factory.createXMLStreamReader(new ByteArrayInputStream(document));
-      while (reader.hasNext()) {
-        if (reader.next() == XMLStreamReader.START_ELEMENT
-            && names.contains(reader.getLocalName())) {
-          texts.add(reader.getElementText());
-        }
-      }
-    } catch (XMLStreamException e) {
+      parser().parse(new ByteArrayInputStream(document), collector);
+    } catch (SAXException | IOException e) {
       throw new Refusal(400, "InvalidXmlDocument");
     }
     return texts;
+  }
+
+  /** Not StAX, which cannot refuse a DTD, and throws unchecked exceptions at a malformed one. */
+  private static SAXParser parser() {
+    try {
+      SAXParserFactory factory = SAXParserFactory.newDefaultInstance();
+      factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+      SAXParser parser = factory.newSAXParser();
+      parser.setProperty("jdk.xml.maxElementDepth", MAX_DEPTH);
+      return parser;
+    } catch (ParserConfigurationException | SAXException e) {
+      throw new IllegalStateException("The JDK's XML parser lacks a documented setting.", e);
+    }
   }
 
   private static String entry(Blob blob) {

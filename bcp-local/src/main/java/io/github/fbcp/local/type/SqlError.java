@@ -2,6 +2,8 @@ package io.github.fbcp.local.type;
 
 /** An error as the server reports it to the client. */
 public final class SqlError extends RuntimeException {
+  private static final int STORAGE_FAILED = 8630;
+
   private final int number;
   private final int severity;
   private final int state;
@@ -43,7 +45,11 @@ public final class SqlError extends RuntimeException {
 
   /** Reports a failure of DuckDB or of the disk, which no real server would have had. */
   public static SqlError storageFailed(String reason) {
-    return new SqlError(8630, 17, 1, "The local warehouse's storage failed: " + reason);
+    return new SqlError(STORAGE_FAILED, 17, 1, "The local warehouse's storage failed: " + reason);
+  }
+
+  public boolean isStorageFailure() {
+    return number == STORAGE_FAILED;
   }
 
   public int number() {

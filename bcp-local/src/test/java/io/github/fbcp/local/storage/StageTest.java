@@ -4,17 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fbcp.local.LocalWarehouse;
+import io.github.fbcp.local.Trust;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.util.List;
 import java.util.Set;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -29,12 +27,8 @@ class StageTest {
   static void start() throws Exception {
     warehouse = LocalWarehouse.builder().directory(directory).start();
     assertThat(directory.resolve("storage")).as("before the stage is asked for").doesNotExist();
-    Path store = Path.of(warehouse.jdbcProperties().getProperty("trustStore"));
-    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-    trust.init(KeyStore.getInstance(store.toFile(), (char[]) null));
-    SSLContext tls = SSLContext.getInstance("TLS");
-    tls.init(null, trust.getTrustManagers(), null);
-    client = HttpClient.newBuilder().sslContext(tls).build();
+
+    client = HttpClient.newBuilder().sslContext(Trust.only(warehouse)).build();
   }
 
   @AfterAll
@@ -103,7 +97,15 @@ class StageTest {
     assertThat(send("PUT", "/secret", "0", "x").statusCode()).isEqualTo(403);
     Files.createSymbolicLink(warehouse.stageFolder().resolve("link"), directory);
     for (String name :
-        List.of("%2E%2E/x", "a/%2E%2E/%2E%2E/x", "%2Fx", "a%5Cb", "a%00", "link/x")) {
+        List.of(
+            "%2E%2E/x",
+            "a/%2E%2E/%2E%2E/x",
+            "%2Fx",
+            "a%5Cb",
+            "a%00",
+            "a%EF%BF%BF",
+            "x".repeat(256),
+            "link/x")) {
       assertThat(send("PUT", "/" + name, "", "x").statusCode()).as(name).isEqualTo(400);
     }
     assertThat(send("GET", "/link/warehouse.properties", "", "").statusCode()).isEqualTo(400);

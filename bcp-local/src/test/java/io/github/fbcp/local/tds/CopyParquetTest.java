@@ -7,6 +7,7 @@ import io.github.fbcp.local.LocalWarehouse;
 import io.github.fbcp.local.Profile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -151,6 +152,14 @@ class CopyParquetTest {
       assertThat(Jdbc.count(discarding.connection, "t")).isEqualTo(1002);
       assertThat(Jdbc.query(discarding.connection, "SELECT * FROM t")).isEmpty();
     }
+  }
+
+  @Test
+  void aDamagedPageIsTheFilesFault() throws Exception {
+    byte[] bytes = Files.readAllBytes(stage.file("two"));
+    Arrays.fill(bytes, 4, 12, (byte) -1);
+    Files.write(stage.file("damaged"), bytes);
+    assertThat(stage.load("a int", "", "damaged", PARQUET)).isEqualTo("error 13822");
   }
 
   @Test

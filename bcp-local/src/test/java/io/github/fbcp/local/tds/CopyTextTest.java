@@ -13,12 +13,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class CopyTextTest {
@@ -184,6 +188,28 @@ class CopyTextTest {
     assertThat(names("d/_* d/.c/ d/*/ d/g%20h+\\*"))
         .isEqualTo("d/_b.csv; d/.c/e.csv; d/s/f.csv; d/g h+*");
     assertThat(names("dd d/\\*")).isEqualTo("error 24596");
+  }
+
+  @Test
+  @Tag("slow")
+  void aLoadOfManyEmptyFilesCanBeCancelled() throws Exception {
+    for (int i = 0; i < 200; i++) {
+      stage.put("many/" + i, "");
+    }
+    stage.table("a int");
+    String copy = stage.statement("", "many ".repeat(50_000), "");
+    long before = stage.warehouse.requests();
+    try (Statement statement = stage.connection.createStatement()) {
+      CompletableFuture<SQLException> outcome =
+          CompletableFuture.supplyAsync(() -> Jdbc.failure(() -> statement.execute(copy)));
+      while (stage.warehouse.requests() == before) {
+        Thread.sleep(10);
+      }
+      // Time to get past parsing, after which a cancellation is noticed anyway.
+      Thread.sleep(1000);
+      statement.cancel();
+      assertThat(outcome.get(30, TimeUnit.SECONDS).getMessage()).contains("canceled");
+    }
   }
 
   private static String names(String paths) throws SQLException {

@@ -1,17 +1,23 @@
 package io.github.fbcp.local.tds;
 
+import static io.github.fbcp.local.Mutations.INTERNAL_ERRORS;
+import static io.github.fbcp.local.Mutations.MEMORY_CAP;
+import static io.github.fbcp.local.Mutations.allocated;
+import static io.github.fbcp.local.Mutations.damaged;
+import static io.github.fbcp.local.Mutations.mutated;
+import static io.github.fbcp.local.Mutations.random;
+import static io.github.fbcp.local.Mutations.tokens;
 import static io.github.fbcp.local.tds.RawClient.hex;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.management.ThreadMXBean;
 import io.github.fbcp.local.LocalWarehouse;
+import io.github.fbcp.local.Mutations;
 import io.github.fbcp.local.Profile;
 import io.github.fbcp.local.tds.transport.MessageType;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.management.ManagementFactory;
 import java.net.Socket;
 import java.net.SocketException;
 import java.sql.Connection;
@@ -22,35 +28,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Random;
-import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/**
- * Damaged TDS and T-SQL draw a result or an ordinary error, soon and in little memory. {@code
- * -Dfbcp.mutations} sets how many of each kind are made, and {@code -Dfbcp.seed} the first seed.
- */
+/** Damaged TDS and T-SQL draw a result or an ordinary error, soon and in little memory. */
 class MutatedRequestsTest {
-  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-  private static final long MEMORY_CAP = 128 << 20;
-
-  /** The server's own failure, and one of its storage that it did not foresee. */
-  private static final Set<Integer> INTERNAL_ERRORS = Set.of(3624, 8630);
-
-  private static final Pattern TOKEN =
-      Pattern.compile("N?'[^']*'|[@#\\p{L}\\w]+(\\.\\d+)?|[<>!]=|<>|\\S");
-  private static final List<String> ODD_TOKENS =
-      List.of(
-          ("0 -1 8001 2147483647 -2147483648 2147483648 9223372036854775807 1e308 1e999 0x 0.0 NULL"
-                  + " '' N'\ud800' ' [ \" /* -- @ [] * max DEFAULT '9999-12-31' '0001-01-01' "
-                  + "9".repeat(38)
-                  + " ."
-                  + "9".repeat(30))
-              .split(" "));
 
   /** Each type as it is declared, its description on the wire, and a value. */
   private static final List<List<String>> TYPES =
@@ -89,9 +71,7 @@ class MutatedRequestsTest {
   }
 
   private void assertSurvives(int usualCount) throws Exception {
-    long first = Long.getLong("fbcp.seed", 0);
-    long[] seeds =
-        LongStream.range(first, first + Integer.getInteger("fbcp.mutations", usualCount)).toArray();
+    long[] seeds = Mutations.seeds(usualCount);
     try (LocalWarehouse fabric = LocalWarehouse.builder().start();
         LocalWarehouse sqlServer = LocalWarehouse.builder().profile(Profile.SQLSERVER).start()) {
       logIn(fabric, Arrays.copyOf(seeds, (seeds.length + 9) / 10));
@@ -182,20 +162,6 @@ class MutatedRequestsTest {
     checkMemory(kind + ", seed " + seed, before);
   }
 
-  private static byte[] damaged(byte[] message, Random random) {
-    int length = random.nextInt(8) == 0 ? 1 + random.nextInt(message.length) : message.length;
-    byte[] copy = Arrays.copyOf(message, length);
-    // Most of what has a structure is near the end.
-    int at = length - 1 - random.nextInt(random.nextBoolean() ? Math.min(length, 250) : length);
-    switch (random.nextInt(4)) {
-      case 0 -> copy[at] ^= (byte) (1 << random.nextInt(8));
-      case 1 -> copy[at] += (byte) (random.nextBoolean() ? 1 : -1);
-      case 2 -> copy[at] = (byte) random.nextInt();
-      default -> Arrays.fill(copy, at, Math.min(length, at + 1 + random.nextInt(8)), (byte) -1);
-    }
-    return copy;
-  }
-
   /** Runs a script of ScriptTest's, trying mutations of each line before the line itself. */
   private void runScript(LocalWarehouse warehouse, String name, long[] seeds)
       throws IOException, SQLException {
@@ -223,37 +189,6 @@ class MutatedRequestsTest {
         run(connection, lines.get(i), lines.get(i));
       }
     }
-  }
-
-  private static String mutated(String sql, List<String> vocabulary, Random random) {
-    List<String> tokens = new ArrayList<>(tokens(sql));
-    for (int edits = 1 + random.nextInt(4) / 3; edits > 0 && !tokens.isEmpty(); edits--) {
-      int at = random.nextInt(tokens.size());
-      switch (random.nextInt(10)) {
-        case 0 -> tokens.remove(at);
-        case 1 -> tokens.add(at, pick(vocabulary, random));
-        case 2 -> {
-          List<String> span =
-              tokens.subList(at, Math.min(tokens.size(), at + random.nextInt(1, 4)));
-          String once = String.join(" ", span) + " ";
-          tokens.add(at, once.repeat(Math.min(1 << random.nextInt(14), 40_000 / once.length())));
-        }
-        case 3, 4, 5 -> tokens.set(nearValue(tokens, at), pick(ODD_TOKENS, random));
-        case 6, 7 -> tokens.set(nearValue(tokens, at), pick(vocabulary, random));
-        default -> tokens.set(at, pick(tokens, random));
-      }
-    }
-    return String.join(" ", tokens);
-  }
-
-  /** A new value leaves the syntax whole, and so gets past the parser. */
-  private static int nearValue(List<String> tokens, int from) {
-    for (int at = from; at < tokens.size(); at++) {
-      if (tokens.get(at).matches("(?s)[0-9a-z'].*|N'.*")) {
-        return at;
-      }
-    }
-    return from;
   }
 
   private void run(Connection connection, String sql, String which) throws SQLException {
@@ -290,24 +225,5 @@ class MutatedRequestsTest {
     if (taken > MEMORY_CAP) {
       faults.add("%.300s: took %d MB".formatted(which, taken >> 20));
     }
-  }
-
-  /** By all threads but this one, which is the client. */
-  private static long allocated() {
-    return LongStream.of(THREADS.getThreadAllocatedBytes(THREADS.getAllThreadIds())).sum()
-        - THREADS.getCurrentThreadAllocatedBytes();
-  }
-
-  private static List<String> tokens(String sql) {
-    return TOKEN.matcher(sql).results().map(MatchResult::group).toList();
-  }
-
-  /** Random's first number hardly differs between neighbouring seeds. */
-  private static Random random(long seed) {
-    return new Random(new Random(seed).nextLong());
-  }
-
-  private static String pick(List<String> choices, Random random) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }

@@ -3,25 +3,22 @@ package io.github.fbcp.local.tds;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import io.github.fbcp.local.LocalWarehouse;
+import io.github.fbcp.local.Trust;
 import io.github.fbcp.local.tds.transport.Channel;
 import io.github.fbcp.local.tds.transport.Handshake;
 import io.github.fbcp.local.tds.transport.MessageReader;
 import io.github.fbcp.local.tds.transport.MessageType;
 import io.github.fbcp.local.tds.transport.MessageWriter;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.security.KeyStore;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
-import javax.net.ssl.TrustManagerFactory;
 
 /** Sends a Fabric warehouse the bytes that no real client would. */
 final class RawClient implements AutoCloseable {
@@ -41,12 +38,7 @@ final class RawClient implements AutoCloseable {
     out = new MessageWriter(channel, 0);
     exchange(MessageType.PRELOGIN, hex("01 0006 0001 ff 01"));
 
-    File trustStore = new File(warehouse.jdbcProperties().getProperty("trustStore"));
-    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-    trust.init(KeyStore.getInstance(trustStore, new char[0]));
-    SSLContext context = SSLContext.getInstance("TLS");
-    context.init(null, trust.getTrustManagers(), null);
-    SSLEngine engine = context.createSSLEngine();
+    SSLEngine engine = Trust.only(warehouse).createSSLEngine();
     engine.setUseClientMode(true);
     Handshake.run(engine, channel, in, out);
   }

@@ -1,6 +1,8 @@
 package io.github.fbcp.local.engine.copy;
 
+import io.github.fbcp.local.engine.bind.Binder;
 import io.github.fbcp.local.engine.store.Dialect;
+import io.github.fbcp.local.engine.store.Duck;
 import io.github.fbcp.local.storage.Container;
 import io.github.fbcp.local.storage.Containers;
 import io.github.fbcp.local.storage.Scratch;
@@ -18,34 +20,43 @@ public final class CopySource {
   }
 
   private final Container container;
-  private final List<String> names;
+  private final List<Location> locations;
+  private final Dialect dialect;
+  private final Duck duck;
 
-  public CopySource(
-      List<String> urls, CopyOptions options, Containers containers, Dialect dialect) {
-    List<Location> locations =
+  public CopySource(List<String> urls, CopyOptions options, Containers containers, Binder binder) {
+    dialect = binder.dialect();
+    duck = binder.duck();
+    locations =
         urls.stream().map(url -> Location.of(url, options.sas("CREDENTIAL"), containers)).toList();
     container = locations.get(0).container();
     if (locations.stream().anyMatch(each -> !each.container().url().equals(container.url()))) {
       throw new SqlError(13807, "All locations must be in one storage account and container.");
     }
-    names = locations.stream().flatMap(location -> location.files(dialect).stream()).toList();
   }
 
   public void forEach(Scratch scratch, Reader reader) {
-    for (String name : names) {
-      String url = container.url() + "/" + name;
-      try {
-        Path file = scratch.newFile();
-        container.fetch(name, file);
-        reader.read(url, file);
-        Files.delete(file);
-      } catch (IOException e) {
-        throw new SqlError(13822, "File '" + url + "' cannot be read: " + Location.reason(e));
+    for (Location location : locations) {
+      duck.checkCancelled();
+      for (String name : location.files(dialect)) {
+        duck.checkCancelled();
+        read(name, scratch.newFile(), reader);
       }
     }
   }
 
   Container container() {
     return container;
+  }
+
+  private void read(String name, Path file, Reader reader) {
+    String url = container.url() + "/" + name;
+    try {
+      container.fetch(name, file);
+      reader.read(url, file);
+      Files.delete(file);
+    } catch (IOException e) {
+      throw new SqlError(13822, "File '" + url + "' cannot be read: " + Location.reason(e));
+    }
   }
 }

@@ -7,6 +7,7 @@ import io.github.fbcp.local.engine.store.Dialect;
 import io.github.fbcp.local.storage.Container;
 import io.github.fbcp.local.storage.Containers;
 import io.github.fbcp.local.type.SqlError;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Path;
@@ -16,6 +17,16 @@ import java.util.Objects;
 
 /** A place in a container that a statement names. Its path is still encoded as in a URL. */
 record Location(Container container, String path) {
+  /** A blob's name has at most 1,024 characters, and a URL spends at most nine on each. */
+  private static final int MAX_PATH_LENGTH = 9 * 1024;
+
+  Location {
+    if (path.length() > MAX_PATH_LENGTH) {
+      throw new SqlError(
+          13807, "The path of a location has at most " + MAX_PATH_LENGTH + " characters.");
+    }
+  }
+
   /** Finds a URL's container, without a request, and refuses any that SQL may not reach. */
   static Location of(String url, String sas, Containers containers) {
     if (url.contains("?")) {
@@ -74,6 +85,9 @@ record Location(Container container, String path) {
   }
 
   static String reason(IOException e) {
+    if (e instanceof EOFException) {
+      return "It ends too soon.";
+    }
     return Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
   }
 

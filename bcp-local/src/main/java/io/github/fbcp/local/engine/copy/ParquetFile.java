@@ -21,18 +21,32 @@ public final class ParquetFile {
   private final Binder binder;
   private final String url;
   private final String path;
+  private final String scratchName;
   private final List<ParquetField> fields = new ArrayList<>();
 
   public ParquetFile(Binder binder, String url, Path file, List<Feed> feeds) throws IOException {
     this.binder = binder;
     this.url = url;
     this.path = Encoding.path(file);
+    this.scratchName = file.toString();
     readSchema();
     if (binder.dialect().has(Quirk.COPY_REFUSES_EXTRA_PARQUET_COLUMNS)
         && feeds.stream().flatMap(feed -> fieldOf(feed).stream()).distinct().count()
             < fields.size()) {
       throw new SqlError(15813, "The data file '" + url + "' has columns that are not loaded.");
     }
+  }
+
+  /** Whether an error came of reading damaged pages or statistics, and not of storing the rows. */
+  public boolean isToBlame(SqlError error) {
+    String message = error.message();
+    boolean outOfRoom = message.contains("IO Error") || message.contains("Out of Memory Error");
+    return error.isStorageFailure() && (!outOfRoom || message.contains(scratchName));
+  }
+
+  /** DuckDB's own words name a scratch file and its internals, so they are left out. */
+  public static IOException invalid(SqlError cause) {
+    return new IOException("It is not a valid Parquet file.", cause);
   }
 
   /** The file as an entry of a FROM clause. */
@@ -56,16 +70,21 @@ public final class ParquetFile {
   }
 
   /** The count of rows that the footer gives. */
-  public long rows() {
-    return number("SELECT num_rows FROM parquet_file_metadata(" + path + ")");
+  public long rows() throws IOException {
+    long rows = number("SELECT num_rows FROM parquet_file_metadata(" + path + ")");
+    if (rows < 0) {
+      throw new IOException("Its footer counts " + rows + " rows.");
+    }
+    return rows;
   }
 
   /** Whether the footer shows that a column would get a NULL. */
-  public boolean showsNull(Feed feed) {
+  public boolean showsNull(Feed feed) throws IOException {
     if (feed.fallback() != null) {
       return false;
     }
-    return fieldOf(feed).map(this::nulls).orElseGet(this::rows) > 0;
+    Optional<ParquetField> field = fieldOf(feed);
+    return (field.isPresent() ? nulls(field.get()) : rows()) > 0;
   }
 
   private long nulls(ParquetField field) {
@@ -101,7 +120,7 @@ public final class ParquetFile {
               List.of(TEXT, TEXT, TEXT, TEXT, SqlType.BIGINT),
               nodes::add);
     } catch (SqlError e) {
-      throw new IOException("It is not a valid Parquet file.", e);
+      throw invalid(e);
     }
     // The nodes are a tree in preorder, under a root.
     long descendants = 0;

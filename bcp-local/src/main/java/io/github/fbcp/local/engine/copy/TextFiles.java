@@ -74,10 +74,11 @@ public final class TextFiles {
     boolean gzip = json == null && (options.is("COMPRESSION", "Gzip") || url.endsWith(".gz"));
     boolean skipsBlanks = json != null || dialect.has(Quirk.COPY_SKIPS_BLANK_LINES);
     boolean matchesCount = options.is("MATCH_COLUMN_COUNT", "ON");
+    int fieldsUsed = feeds.stream().mapToInt(Feed::field).max().orElse(0);
     long taken = 0;
     try (InputStream bytes = Files.newInputStream(file);
         InputStream text = gzip ? new StrictGzip(bytes, file) : bytes) {
-      TextRows rows = new TextRows(text, options.is("ENCODING", "UTF16"), marks);
+      TextRows rows = new TextRows(text, options.is("ENCODING", "UTF16"), marks, fieldsUsed);
       long skipped = options.number("FIRSTROW", 1) - 1;
       while (rows.next(skipped == 0)) {
         duck.checkCancelled();

@@ -37,6 +37,7 @@ final class TextRows {
   private final byte[] fieldEnd;
   private final byte[] quote;
   private final String quoteText;
+  private final int fieldsUsed;
   private final boolean[] startsMark = new boolean[256];
   private byte[] buffer = new byte[1 << 16];
   private long bufferOffset;
@@ -46,12 +47,16 @@ final class TextRows {
   /** The place being read, from the start of the row, as the ends of fields are. */
   private int at;
 
+  /** The ends of the fields that may be asked for. Others are only counted. */
   private int[] fieldEnds = new int[16];
+
+  private int lastFieldEnd;
   private int fields;
   private @Nullable String flaw;
 
-  TextRows(InputStream in, boolean utf16, Marks marks) throws IOException {
+  TextRows(InputStream in, boolean utf16, Marks marks, int fieldsUsed) throws IOException {
     this.in = in;
+    this.fieldsUsed = fieldsUsed;
     boolean bigEndian = utf16 && sees(BYTE_ORDER_MARK.getBytes(UTF_16BE));
     charset = !utf16 ? UTF_8 : bigEndian ? UTF_16BE : UTF_16LE;
     width = utf16 ? 2 : 1;
@@ -83,11 +88,11 @@ final class TextRows {
       }
       int closed = at;
       more = passField();
-      if (quoted && fieldEnds[fields - 1] > closed) {
+      if (quoted && lastFieldEnd > closed) {
         flaw = "Text follows the closing quote of field " + fields + ".";
       }
     } while (more);
-    checkSize(fieldEnds[fields - 1]);
+
     return true;
   }
 
@@ -96,7 +101,7 @@ final class TextRows {
   }
 
   boolean isBlank() {
-    return fields == 1 && fieldEnds[0] == 0;
+    return fields == 1 && lastFieldEnd == 0;
   }
 
   /** What makes the row malformed, if anything does. */
@@ -122,7 +127,7 @@ final class TextRows {
   }
 
   boolean isTerminated() {
-    return at > fieldEnds[fields - 1];
+    return at > lastFieldEnd;
   }
 
   /** Where the row starts, in bytes. */
@@ -167,11 +172,16 @@ final class TextRows {
     return false;
   }
 
-  private void endField(int end) {
-    if (fields == fieldEnds.length) {
-      fieldEnds = Arrays.copyOf(fieldEnds, 2 * fields);
+  private void endField(int end) throws IOException {
+    checkSize(end);
+    if (fields < fieldsUsed) {
+      if (fields == fieldEnds.length) {
+        fieldEnds = Arrays.copyOf(fieldEnds, 2 * fields);
+      }
+      fieldEnds[fields] = end;
     }
-    fieldEnds[fields++] = end;
+    fields++;
+    lastFieldEnd = end;
   }
 
   private boolean takes(byte[] mark) throws IOException {

@@ -10,7 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -22,14 +24,26 @@ public final class Duck implements AutoCloseable {
     T with(Statement statement) throws SQLException;
   }
 
+  private static final Pattern FATAL = Pattern.compile("(?m)^(Error: )?FATAL Error");
+
   private final DuckDBConnection connection;
   private final Routines routines;
+
+  /**
+   * Shared by a database's connections. After a failed checkpoint, more writes could corrupt it.
+   */
+  private final AtomicReference<@Nullable SqlError> fatalError;
+
   private final List<Long> routineIds = new ArrayList<>();
   private volatile @Nullable SqlError routineError;
   private volatile @Nullable Statement running;
   private volatile boolean cancelled;
 
-  private Duck(DuckDBConnection connection, Routines routines) {
+  private Duck(
+      DuckDBConnection connection,
+      Routines routines,
+      AtomicReference<@Nullable SqlError> fatalError) {
+    this.fatalError = fatalError;
     this.connection = connection;
     this.routines = routines;
   }
@@ -43,13 +57,15 @@ public final class Duck implements AutoCloseable {
     settings.setProperty("autoload_known_extensions", "false");
     settings.setProperty("enable_external_file_cache", "false");
     settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    // A damaged Parquet file can raise an internal error, which would end the whole database.
+    settings.setProperty("disable_database_invalidation", "true");
     if (file == null) {
       settings.setProperty("temp_directory", "");
     }
     String url = "jdbc:duckdb:" + (file == null ? "" : file.toAbsolutePath());
     // The driver class would read options out of a path that holds a semicolon.
     DuckDBConnection connection = DuckDBConnection.newConnection(url, false, settings);
-    Duck duck = new Duck(connection, new Routines(connection));
+    Duck duck = new Duck(connection, new Routines(connection), new AtomicReference<>());
     // The order matters, so these cannot be properties.
     duck.execute(
         "SET allowed_directories = ["
@@ -60,7 +76,7 @@ public final class Duck implements AutoCloseable {
 
   Duck duplicate() {
     try {
-      return new Duck(connection.duplicate(), routines);
+      return new Duck(connection.duplicate(), routines, fatalError);
     } catch (SQLException e) {
       throw translate(e);
     }
@@ -153,7 +169,7 @@ public final class Duck implements AutoCloseable {
 
   /** Runs statements to their end. */
   void execute(String sql) {
-    try (Statement statement = connection.createStatement()) {
+    try (Statement statement = newStatement()) {
       statement.execute(sql);
     } catch (SQLException e) {
       throw translate(e);
@@ -170,7 +186,7 @@ public final class Duck implements AutoCloseable {
     routineError = null;
   }
 
-  static SqlError translate(SQLException e) {
+  SqlError translate(SQLException e) {
     String message = String.valueOf(e.getMessage());
     if (message.contains("More than one row returned by a subquery")) {
       return new SqlError(512, "Subquery returned more than 1 value.");
@@ -179,7 +195,19 @@ public final class Duck implements AutoCloseable {
       return new SqlError(
           8115, "Arithmetic overflow error converting expression to its data type.");
     }
-    return SqlError.storageFailed(message);
+    SqlError failure = SqlError.storageFailed(message);
+    if (FATAL.matcher(message).find()) {
+      fatalError.compareAndSet(null, failure);
+    }
+    return failure;
+  }
+
+  private Statement newStatement() throws SQLException {
+    SqlError fatal = fatalError.get();
+    if (fatal != null) {
+      throw fatal;
+    }
+    return connection.createStatement();
   }
 
   private boolean transactionIsSound() {
@@ -192,7 +220,7 @@ public final class Duck implements AutoCloseable {
   }
 
   private <T> T run(Work<T> work) {
-    try (Statement statement = connection.createStatement()) {
+    try (Statement statement = newStatement()) {
       running = statement;
       checkCancelled();
       return work.with(statement);

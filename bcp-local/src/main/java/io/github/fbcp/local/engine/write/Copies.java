@@ -37,7 +37,7 @@ public record Copies(Binder binder, Containers containers, boolean discards) {
       throw new SqlError(4834, "You do not have permission to use the bulk load statement.");
     }
     List<Feed> feeds = feeds(copy, options, target);
-    CopySource source = new CopySource(copy.urls(), options, containers, binder.dialect());
+    CopySource source = new CopySource(copy.urls(), options, containers, binder);
     try (Scratch scratch = new Scratch(containers.stage())) {
       Part part =
           options.format() == CopyOptions.Format.PARQUET
@@ -56,15 +56,17 @@ public record Copies(Binder binder, Containers containers, boolean discards) {
           scratch,
           (url, path) -> {
             ParquetFile file = new ParquetFile(binder, url, path, feeds);
-            Map<TableColumn, Bound> given = new HashMap<>();
-            feeds.forEach(feed -> given.put(feed.column(), file.value(feed)));
-            if (discards) {
-              checkFooter(file, feeds, target);
-              discarded.addAndGet(file.rows());
-            } else {
-              String values =
-                  target.selectList(column -> given.computeIfAbsent(column, target::fillerSql));
-              writer.addAll("SELECT " + values + " FROM " + file.from());
+            try {
+              if (discards) {
+                discarded.addAndGet(checkedRows(file, feeds, target));
+              } else {
+                writer.addAll(query(file, feeds, target));
+              }
+            } catch (SqlError e) {
+              if (file.isToBlame(e)) {
+                throw ParquetFile.invalid(e);
+              }
+              throw e;
             }
           });
       Part part = writer.finish(discarded.get());
@@ -73,12 +75,23 @@ public record Copies(Binder binder, Containers containers, boolean discards) {
     }
   }
 
-  private static void checkFooter(ParquetFile file, List<Feed> feeds, Target target) {
+  private static String query(ParquetFile file, List<Feed> feeds, Target target) {
+    Map<TableColumn, Bound> given = new HashMap<>();
+    feeds.forEach(feed -> given.put(feed.column(), file.value(feed)));
+    String values = target.selectList(column -> given.computeIfAbsent(column, target::fillerSql));
+    return "SELECT " + values + " FROM " + file.from();
+  }
+
+  /** The footer's count of rows, once it has shown that their types and NULLs fit. */
+  private static long checkedRows(ParquetFile file, List<Feed> feeds, Target target)
+      throws IOException {
+    feeds.forEach(file::value);
     for (Feed feed : feeds) {
       if (!feed.column().isNullable() && file.showsNull(feed)) {
         throw target.nullRefused(feed.column());
       }
     }
+    return file.rows();
   }
 
   private Part fromText(
