@@ -3,7 +3,7 @@ package io.github.fbcp.internal.source;
 import io.github.fbcp.ErrorCode;
 import io.github.fbcp.internal.failure.Failure;
 
-/** The sizes past which a source is refused. They are Fabric's own. */
+/** The sizes past which a source is refused. The constants are Fabric's own. */
 public final class Limits {
   public static final int COLUMNS = 1024;
   public static final int FIELD_BYTES = 16 << 20;
@@ -17,6 +17,11 @@ public final class Limits {
 
   public static Failure fieldTooLong() {
     return new Failure(ErrorCode.LIMIT_EXCEEDED, "a field is longer than the limit of 16 MB");
+  }
+
+  public static Failure firstRowOfStreamTooLong() {
+    return new Failure(
+        ErrorCode.LIMIT_EXCEEDED, "the first row of a stream must end within its first 32 MB");
   }
 
   public static Failure rowTooLong() {

@@ -2,11 +2,11 @@ package io.github.fbcp.internal.source.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.github.fbcp.ErrorCode;
 import io.github.fbcp.FileFormat;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.EndOfSample;
 import io.github.fbcp.internal.source.Expected;
+import io.github.fbcp.internal.source.Limits;
 import io.github.fbcp.internal.source.Pace;
 import io.github.fbcp.internal.source.PartReader;
 import io.github.fbcp.internal.source.StoredPart;
@@ -120,8 +120,7 @@ public final class FilePart implements StoredPart {
     try {
       return read(expected, true);
     } catch (EndOfSample e) {
-      throw new Failure(
-          ErrorCode.LIMIT_EXCEEDED, "the first row of a stream must end within its first 32 MB");
+      throw Limits.firstRowOfStreamTooLong();
     }
   }
 

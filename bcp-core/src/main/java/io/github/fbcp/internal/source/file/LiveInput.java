@@ -1,8 +1,7 @@
 package io.github.fbcp.internal.source.file;
 
-import io.github.fbcp.ErrorCode;
-import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.source.EndOfSample;
+import io.github.fbcp.internal.source.Limits;
 import io.github.fbcp.internal.source.Pace;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,8 +36,7 @@ final class LiveInput implements Stored {
   void widenSample(Duration time) throws IOException {
     byte[] known = sample;
     if (known.length >= LARGEST_SAMPLE) {
-      throw new Failure(
-          ErrorCode.LIMIT_EXCEEDED, "the first row of a stream must end within its first 32 MB");
+      throw Limits.firstRowOfStreamTooLong();
     }
     byte[] more = arrivals.take(Arrivals.BACKLOG, time);
     byte[] all = Arrays.copyOf(known, known.length + more.length);
