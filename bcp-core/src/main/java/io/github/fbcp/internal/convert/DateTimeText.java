@@ -107,7 +107,7 @@ public final class DateTimeText {
     long word = Words.get(bytes, at) ^ DATE_SHAPE;
     int tens = bytes[at + 8] - '0';
     int ones = bytes[at + 9] - '0';
-    if ((PlainNumber.nonDigits(word) | (word & DATE_DASHES)) != 0
+    if ((Words.nonDigits(word) | (word & DATE_DASHES)) != 0
         || (tens | ones | (9 - tens) | (9 - ones)) < 0) {
       return false;
     }
@@ -191,7 +191,7 @@ public final class DateTimeText {
     int second = 0;
     long word = end - at >= 8 ? Words.get(bytes, at) ^ TIME_SHAPE : -1;
     boolean hasSeconds = true;
-    if ((PlainNumber.nonDigits(word) | (word & TIME_COLONS)) == 0) {
+    if ((Words.nonDigits(word) | (word & TIME_COLONS)) == 0) {
       long pairs = word * 10 + (word >>> 8);
       hour = (int) (pairs & 0xFF);
       minute = (int) (pairs >>> 24 & 0xFF);

@@ -34,18 +34,26 @@ abstract class NumberConverter extends Converter {
     }
     return cell.isWritten()
         ? number.parse(cell.bytes, cell.start, cell.end, markIn(cell))
-        : cell.kind == Cell.Kind.BIG_DECIMAL && readBig(cell.big);
+        : cell.kind == Cell.Kind.BIG_DECIMAL && readBig(cell);
   }
 
-  private boolean readBig(BigDecimal value) {
-    int scale = value.scale();
-    if (scale < 0
-        || scale > PlainNumber.DIGITS_IN_LONG
-        || value.precision() > PlainNumber.DIGITS_IN_LONG) {
-      return false;
+  private boolean readBig(Cell cell) {
+    if (cell.isWide()) {
+      number.set(cell.negative, cell.high, cell.number, cell.scale);
+      return cell.high >= 0 && cell.scale >= 0;
     }
-    // Unlike unscaledValue, this makes no BigInteger.
-    number.set(value.scaleByPowerOfTen(scale).longValue(), scale);
+    BigDecimal value = cell.big();
+    int scale = value.scale();
+    if (scale < 0 || value.precision() > SqlType.MAX_PRECISION) {
+      return false;
+    } else if (value.precision() <= PlainNumber.DIGITS_IN_LONG) {
+      // Unlike unscaledValue, this makes no BigInteger.
+      number.set(value.scaleByPowerOfTen(scale).longValue(), scale);
+    } else {
+      BigInteger magnitude = value.unscaledValue().abs();
+      long high = magnitude.shiftRight(Long.SIZE).longValue();
+      number.set(value.signum() < 0, high, magnitude.longValue(), scale);
+    }
     return true;
   }
 
@@ -100,7 +108,7 @@ abstract class NumberConverter extends Converter {
   /** Returns the cell's value times ten to the column's scale, rounded only with leave. */
   final BigInteger unscaled(Cell cell) {
     BigDecimal value =
-        cell.kind == Cell.Kind.BIG_DECIMAL ? cell.big : new BigDecimal(plainText(cell));
+        cell.kind == Cell.Kind.BIG_DECIMAL ? cell.big() : new BigDecimal(plainText(cell));
     long wholeDigits = (long) value.precision() - value.scale();
     if (value.signum() == 0) {
       return BigInteger.ZERO;

@@ -14,7 +14,6 @@ public final class PlainNumber {
   /** Stands for a decimal mark that is not settled, so that only whole numbers are plain. */
   public static final int NO_MARK = 0x100;
 
-  private static final long ZEROS = '0' * Words.ONES;
   static final int DIGITS_IN_LONG = 18;
 
   public boolean negative;
@@ -44,7 +43,8 @@ public final class PlainNumber {
     }
     // The first word is the one that may be short. Its last character goes to the top byte.
     int first = ((length - 1) & 7) + 1;
-    low = read((wordAt(bytes, from) ^ ZEROS) << (Long.SIZE - 8 * first), mark, length - first);
+    low =
+        read((wordAt(bytes, from) ^ Words.ZEROS) << (Long.SIZE - 8 * first), mark, length - first);
     return low >= 0
         && (length == first ? length > marks : readOn(bytes, from + first, end, mark, length));
   }
@@ -62,7 +62,7 @@ public final class PlainNumber {
     }
     for (int left = end - from; left != 0; left -= Long.BYTES) {
       int marksBefore = marks;
-      long value = read(Words.get(bytes, end - left) ^ ZEROS, mark, left - Long.BYTES);
+      long value = read(Words.get(bytes, end - left) ^ Words.ZEROS, mark, left - Long.BYTES);
       if (value < 0) {
         return false;
       }
@@ -73,7 +73,7 @@ public final class PlainNumber {
 
   /** Returns the value of eight characters that so many more follow, without the mark, or -1. */
   private long read(long digits, int mark, int following) {
-    long others = nonDigits(digits);
+    long others = Words.nonDigits(digits);
     if (others != 0) {
       int bit = Long.numberOfTrailingZeros(others) - 7;
       if ((others & (others - 1)) != 0 || (digits >>> bit & 0xFF) != (mark ^ '0')) {
@@ -86,11 +86,6 @@ public final class PlainNumber {
     return valueOf(digits);
   }
 
-  /** Sets the high bit of each byte that is not 0 to 9, and perhaps of later ones. */
-  static long nonDigits(long digits) {
-    return ((digits + 0x76 * Words.ONES) | digits) & Words.HIGH_BITS;
-  }
-
   private static long valueOf(long eightDigits) {
     long pairs = ((eightDigits * 2561) >>> 8) & 0x00FF00FF00FF00FFL;
     long fours = ((pairs * 6553601) >>> 16) & 0x0000FFFF0000FFFFL;
@@ -99,9 +94,13 @@ public final class PlainNumber {
 
   /** Takes a value of any sign and a scale that is not negative. */
   void set(long unscaled, int scale) {
-    negative = unscaled < 0;
-    high = 0;
-    low = Math.abs(unscaled);
+    set(unscaled < 0, 0, Math.abs(unscaled), scale);
+  }
+
+  void set(boolean negative, long high, long low, int scale) {
+    this.negative = negative;
+    this.high = high;
+    this.low = low;
     fraction = scale;
   }
 

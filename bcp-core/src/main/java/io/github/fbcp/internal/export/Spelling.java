@@ -24,7 +24,7 @@ final class Spelling {
     switch (cell.kind) {
       case TEXT, NUMBER -> out.put(cell.bytes, cell.start, cell.end);
       case BOOLEAN, DECIMAL -> integer(cell.number, out);
-      case BIG_DECIMAL -> decimal(cell.big.setScale(type.scale(), RoundingMode.UNNECESSARY), out);
+      case BIG_DECIMAL -> decimal(cell.big().setScale(type.scale(), RoundingMode.UNNECESSARY), out);
       case FLOAT, DOUBLE -> out.put(floating(cell).getBytes(US_ASCII));
       case BYTES, GUID, NULL -> out.put(cell.toString().getBytes(US_ASCII));
       case DATE -> date(cell.day, out);

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import io.github.fbcp.internal.failure.Failure;
 import io.github.fbcp.internal.type.Wire;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -13,6 +15,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One value on its way from a source to a converter. A single cell carries every value of a split
@@ -32,7 +35,9 @@ public final class Cell {
     BOOLEAN,
     /** {@code number}, with {@code scale} of its digits after the point. Integers too. */
     DECIMAL,
-    /** {@code big}. */
+    /**
+     * {@link #big()}. While it {@link #isWide}, {@code high} and {@code number} hold its magnitude.
+     */
     BIG_DECIMAL,
     /** {@code real}, which was a 32-bit float. */
     FLOAT,
@@ -59,7 +64,8 @@ public final class Cell {
   public long number;
   public long high;
   public int scale;
-  public BigDecimal big = BigDecimal.ZERO;
+  public boolean negative;
+  private @Nullable BigDecimal big;
   public double real;
 
   /** Days since 1970-01-01, in the proleptic Gregorian calendar. */
@@ -132,6 +138,29 @@ public final class Cell {
     big = value;
   }
 
+  /** Takes a magnitude of 128 bits, and makes no object of it unless one is asked for. */
+  public void setDecimal(boolean negative, long high, long low, int scale) {
+    kind = Kind.BIG_DECIMAL;
+    big = null;
+    this.negative = negative;
+    this.high = high;
+    number = low;
+    this.scale = scale;
+  }
+
+  /** Whether a {@link Kind#BIG_DECIMAL} was given as 128 bits. */
+  public boolean isWide() {
+    return big == null;
+  }
+
+  public BigDecimal big() {
+    if (big != null) {
+      return big;
+    }
+    byte[] magnitude = ByteBuffer.allocate(16).putLong(high).putLong(number).array();
+    return new BigDecimal(new BigInteger(negative ? -1 : 1, magnitude), scale);
+  }
+
   public void setFloat(float value) {
     kind = Kind.FLOAT;
     real = value;
@@ -189,6 +218,7 @@ public final class Cell {
     number = other.number;
     high = other.high;
     scale = other.scale;
+    negative = other.negative;
     big = other.big;
     real = other.real;
     day = other.day;
@@ -215,7 +245,7 @@ public final class Cell {
       case BYTES -> HexFormat.of().withUpperCase().formatHex(bytes, start, end);
       case BOOLEAN -> Boolean.toString(number != 0);
       case DECIMAL -> plain(BigDecimal.valueOf(number, scale));
-      case BIG_DECIMAL -> plain(big);
+      case BIG_DECIMAL -> plain(big());
       // Java 17's own toString does not always give the shortest digits.
       case FLOAT -> NumberOutput.toString((float) real, true);
       case DOUBLE -> NumberOutput.toString(real, true);

@@ -11,6 +11,9 @@ public final class Words {
 
   public static final long HIGH_BITS = ONES << 7;
 
+  /** An exclusive or with this turns digits into their values. */
+  public static final long ZEROS = '0' * ONES;
+
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle SHORTS =
@@ -42,6 +45,11 @@ public final class Words {
   /** The same for the first byte that is less than a bound of up to 128. */
   public static long firstBelow(long word, int bound) {
     return (word - bound * ONES) & ~word & HIGH_BITS;
+  }
+
+  /** Sets the high bit of each byte that is not 0 to 9, and perhaps of later ones. */
+  public static long nonDigits(long digits) {
+    return ((digits + 0x76 * ONES) | digits) & HIGH_BITS;
   }
 
   /** Returns the index of the value's first occurrence, or {@code to}. */

@@ -134,7 +134,7 @@ class NumbersTest {
       } else {
         typed.setDecimal(value);
       }
-      for (Cell cell : new Cell[] {Conversion.amongDigits(text, random), typed}) {
+      for (Cell cell : new Cell[] {Conversion.amongDigits(text, random), typed, wide(value)}) {
         rounding.losses.clear();
         assertThat(brief(exact.outcomeOf(cell)))
             .as("%s into %s", cell, type)
@@ -147,6 +147,18 @@ class NumbersTest {
         }
       }
     }
+  }
+
+  /** The value as 128 bits, if it fits. */
+  private static Cell wide(BigDecimal value) {
+    BigInteger magnitude = value.unscaledValue().abs();
+    Cell cell = new Cell();
+    cell.setDecimal(value);
+    if (magnitude.bitLength() <= 128) {
+      long high = magnitude.shiftRight(64).longValue();
+      cell.setDecimal(value.signum() < 0, high, magnitude.longValue(), value.scale());
+    }
+    return cell;
   }
 
   private static String brief(String outcome) {

@@ -5,9 +5,6 @@ import io.github.fbcp.internal.source.Cell;
 import io.github.fbcp.internal.type.SqlType;
 import io.github.fbcp.internal.type.Wire;
 import io.github.fbcp.internal.type.Words;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.time.LocalDate;
 
 /** Decodes the native values of fixed width. */
@@ -78,8 +75,7 @@ final class NativeValues {
       // Without a branch, since signs come in no order.
       cell.setDecimal(low * (2 * positive - 1), scale);
     } else {
-      byte[] magnitude = ByteBuffer.allocate(16).putLong(high).putLong(low).array();
-      cell.setDecimal(new BigDecimal(new BigInteger(positive == 0 ? -1 : 1, magnitude), scale));
+      cell.setDecimal(positive == 0, high, low, scale);
     }
     return precision > 0
         && precision <= SqlType.MAX_PRECISION

@@ -50,6 +50,7 @@ enum PostgresType {
   private static final int NAN = 0xC000;
   private static final int PLUS_INFINITY = 0xD000;
   private static final int LONG_DIGITS = 18;
+  private static final BigInteger FOUR_DIGITS = BigInteger.valueOf(10_000).pow(4);
 
   static PostgresType of(ResultColumn column) {
     return switch (column.standardType()) {
@@ -153,24 +154,30 @@ enum PostgresType {
       cell.setDecimal(sign == NEGATIVE ? value.negate() : value);
       return;
     }
-    long unscaled = 0;
-    for (int i = 0; i < count; i++) {
-      unscaled = unscaled * 10_000 + int16(row, digits + 2 * i);
-    }
+    long unscaled = fewDigits(row, digits, count);
     int shift = count == 0 ? 0 : scale + exponent;
     // What the division drops is the padding of the last digit.
     unscaled = shift < 0 ? unscaled / Wire.powerOfTen(-shift) : unscaled * Wire.powerOfTen(shift);
     cell.setDecimal(sign == NEGATIVE ? -unscaled : unscaled, scale);
   }
 
+  /** Takes up to four digits of base 10,000. */
+  private static long fewDigits(byte[] row, int at, int count) {
+    long value = 0;
+    for (int i = 0; i < count; i++) {
+      value = value * 10_000 + int16(row, at + 2 * i);
+    }
+    return value;
+  }
+
   /** Joins halves, since one digit at a time would take seconds for the longest numeric. */
   private static BigInteger bigDigits(byte[] row, int at, int count) {
-    if (count <= 1) {
-      return BigInteger.valueOf(count == 0 ? 0 : int16(row, at));
+    if (count <= 4) {
+      return BigInteger.valueOf(fewDigits(row, at, count));
     }
-    int high = count / 2;
+    int high = count <= 12 ? count - 4 : count / 2;
     return bigDigits(row, at, high)
-        .multiply(BigInteger.TEN.pow(4 * (count - high)))
+        .multiply(count <= 12 ? FOUR_DIGITS : BigInteger.TEN.pow(4 * (count - high)))
         .add(bigDigits(row, at + 2 * high, count - high));
   }
 

@@ -20,7 +20,6 @@ final class ObjectScanner {
   private static final int GIVE_UP = -1;
   private static final long QUOTES = Words.repeat((byte) '"');
   private static final long BACKSLASHES = Words.repeat((byte) '\\');
-  private static final long SPACES = Words.repeat((byte) ' ');
   private static final long TRUE = 0x65757274L;
   private static final long FALSE = 0x65736C6166L;
   private static final long NULL = 0x6C6C756EL;
@@ -209,7 +208,7 @@ final class ObjectScanner {
       long found =
           Words.firstZero(word ^ QUOTES)
               | Words.firstZero(word ^ BACKSLASHES)
-              | ((word - SPACES) & ~word & Words.HIGH_BITS);
+              | Words.firstBelow(word, ' ');
       if (found != 0) {
         return at + (Long.numberOfTrailingZeros(found) >>> 3);
       }
@@ -229,11 +228,13 @@ final class ObjectScanner {
   }
 
   private int digits(int from) {
-    int at = from;
-    while (isDigit(bytes[at])) {
-      at++;
+    for (int at = from; ; at += Long.BYTES) {
+      long others = Words.nonDigits(Words.get(bytes, at) ^ Words.ZEROS);
+      if (others != 0) {
+        at += Long.numberOfTrailingZeros(others) >>> 3;
+        return at > from ? at : GIVE_UP;
+      }
     }
-    return at > from ? at : GIVE_UP;
   }
 
   private static boolean isDigit(byte b) {

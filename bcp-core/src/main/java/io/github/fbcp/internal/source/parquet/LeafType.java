@@ -8,6 +8,7 @@ import io.github.fbcp.internal.type.Wire;
 import io.github.fbcp.internal.type.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.UUID;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -117,7 +118,7 @@ final class LeafType {
     } else if (size < Long.SIZE) {
       cell.setLong(value + (1L << size));
     } else {
-      cell.setDecimal(new BigDecimal(BigInteger.valueOf(value & Long.MAX_VALUE).setBit(63)));
+      cell.setDecimal(false, 0, value, 0);
     }
   }
 
@@ -128,13 +129,22 @@ final class LeafType {
       throw Refusals.corrupt("a decimal has no digits");
     } else if (length <= 8) {
       cell.setDecimal(bigEndian(bytes, start) >> (64 - 8 * length), size);
-    } else if (length <= 16
-        && bigEndian(bytes, start) >> (128 - 8 * length) == bytes[end - 8] >> 7) {
-      cell.setDecimal(bigEndian(bytes, end - 8), size);
+    } else if (length <= 16) {
+      setDecimal(cell, bigEndian(bytes, start) >> (128 - 8 * length), bigEndian(bytes, end - 8));
     } else if (length <= LONGEST_DECIMAL_BYTES) {
       cell.setDecimal(new BigDecimal(new BigInteger(bytes, start, length), size));
     } else {
       throw Failure.badValue("the decimal is longer than the limit of 256 bytes");
+    }
+  }
+
+  private void setDecimal(Cell cell, long high, long low) {
+    long sign = high >> 63;
+    if (high == low >> 63) {
+      cell.setDecimal(low, size);
+    } else {
+      // Negated with no branch on the sign. The carry reaches the high half if the low one is zero.
+      cell.setDecimal(sign != 0, (high ^ sign) - (low == 0 ? sign : 0), (low ^ sign) - sign, size);
     }
   }
 

@@ -50,6 +50,7 @@ class PostgresValuesTest {
           numeric       | -Infinity                  | decimal(0,0)  | -Infinity
           numeric       | Infinity                   | decimal(0,0)  | Infinity
           numeric       | 1e30                       | decimal(0,0)  | 1000000000000000000000000000000
+          numeric       | -1234567890123456789012345678.0123456789 | decimal(0,0) | -1234567890123456789012345678.0123456789
           price         | 12.3                       | decimal(6,2)  | 12.30
           money         | -92233720368547758.08      | decimal(0,0)  | -92233720368547758.08
           money         | 1234.5                     | decimal(0,0)  | 1234.50
