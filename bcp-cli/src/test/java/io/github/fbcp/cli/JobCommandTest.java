@@ -183,6 +183,7 @@ class JobCommandTest {
         "source: {url: 'jdbc:x:', password: a,hunter2}",
         "source: {url: 'jdbc:x:', password: !hunter2!a }",
         "source: {url: 'jdbc:x:', password: *hunter2 }",
+        "source: {url: 'jdbc:x:', password: \"a\\Uhunter2x\"}",
         "defaults: {password:hunter2}",
         "parallel: 0"
       })

@@ -73,13 +73,9 @@ final class YamlFile {
           .composeString(text)
           .orElseThrow(() -> mistake(1, "the file is empty"));
     } catch (MarkedYamlEngineException e) {
-      // The whole message would quote the line, which may hold a password.
-      String problem =
-          e.getProblem().replaceFirst("(found undefined (?:alias|tag handle)) .*", "$1");
       throw mistake(
-          line(e.getProblemMark()), "this is not valid YAML: " + problem + noBreakSpace(text));
+          line(e.getProblemMark()), "this is not valid YAML: " + problem(e) + noBreakSpace(text));
     } catch (ReaderException e) {
-
       throw mistake(
           lineOf(Character.toString(e.getCodePoint()), text),
           String.format(Locale.ROOT, "YAML does not allow the character U+%04X", e.getCodePoint()));
@@ -91,6 +87,15 @@ final class YamlFile {
     } catch (StackOverflowError e) {
       throw mistake(1, "the file is nested too deeply");
     }
+  }
+
+  /** The parser's words, less the text that they quote, which may be a password. */
+  private static String problem(MarkedYamlEngineException e) {
+    return e.getProblem()
+        .replaceFirst("(found undefined (?:alias|tag handle)) .*", "$1")
+        .replaceFirst(
+            "(?s)(expected escape sequence|found unknown escape character) .*",
+            "a backslash starts no known escape. Single quotes keep it as it is");
   }
 
   /** Text that is copied from a web page has these, and the parser blames something else. */
