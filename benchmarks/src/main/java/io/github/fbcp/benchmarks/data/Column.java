@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
  * A generated column: its name, its type in Fabric and in DuckDB, and where its values come from.
  */
 record Column(String name, String sqlType, String duckDbType, boolean nullable, Values values) {
+  /** Its values are written with all ten decimals. */
+  static final String LONG_DECIMAL = "decimal(38,10)";
 
   /** Makes a column's text for one row. Null is NULL; the empty string is never made. */
   interface Values {
@@ -46,6 +48,18 @@ record Column(String name, String sqlType, String duckDbType, boolean nullable, 
           default -> duckDbType;
         };
     return name + " " + type + (nullable ? "" : " NOT NULL");
+  }
+
+  /** DuckDB takes a quarter of an hour to read a gigabyte of long decimals, so they go as text. */
+  String typeInCsv() {
+    return duckDbType.equals(LONG_DECIMAL) ? "varchar" : duckDbType;
+  }
+
+  /** DuckDB's expression for the value of a column that was read as {@link #typeInCsv}. */
+  String valueFromCsv() {
+    return duckDbType.equals(LONG_DECIMAL)
+        ? "replace(%s, '.', '')::HUGEINT::DECIMAL(38,0) * .0000000001 AS %1$s".formatted(name)
+        : name;
   }
 
   String definition() {

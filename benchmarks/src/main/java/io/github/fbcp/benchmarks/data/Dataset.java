@@ -124,13 +124,14 @@ public record Dataset(Shape shape, long rows, Path folder) {
   private void convert(Path file, String options) throws IOException {
     String columns =
         shape.columns().stream()
-            .map(column -> column.name() + ": " + literal(column.duckDbType()))
+            .map(column -> column.name() + ": " + literal(column.typeInCsv()))
             .collect(joining(", "));
+    String values = shape.columns().stream().map(Column::valueFromCsv).collect(joining(", "));
     String copy =
         """
-        COPY (FROM read_csv(%s, auto_detect = false, header = true, columns = {%s})) TO %s (%s)
+        COPY (SELECT %s FROM read_csv(%s, auto_detect = false, header = true, columns = {%s})) TO %s (%s)
         """
-            .formatted(literal(file(Format.CSV)), columns, literal(file), options);
+            .formatted(values, literal(file(Format.CSV)), columns, literal(file), options);
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckDb.createStatement()) {
       statement.execute(copy);

@@ -63,7 +63,7 @@ public enum Shape {
       case EVENTS -> events();
       case WIDE -> several(200, Shape::narrow);
       case TEXT -> text();
-      case DECIMALS -> several(8, i -> Column.of("d" + i, "decimal(38,10)", longDecimal()));
+      case DECIMALS -> several(8, i -> Column.of("d" + i, Column.LONG_DECIMAL, longDecimal()));
       case FLOATS -> several(12, i -> Column.of("f" + i, "float", "double", anyDouble(-1e6, 1e6)));
       case SPARSE ->
           several(60, i -> lineitem().get(i % 16).named("c" + i).nullInPercent(i == 0 ? 0 : 90));
