@@ -15,6 +15,10 @@ final class Refusals {
     return new Failure(ErrorCode.SOURCE_MALFORMED, sentence(fault), cause);
   }
 
+  static Failure wrongLevel() {
+    return corrupt("a page has a level that its column cannot have");
+  }
+
   static Failure unsupported(String feature) {
     return new Failure(ErrorCode.UNSUPPORTED, feature + " is not supported");
   }

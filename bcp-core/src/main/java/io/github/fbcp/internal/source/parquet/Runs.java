@@ -40,12 +40,31 @@ final class Runs implements Values {
     }
   }
 
-  /** Passes that many numbers if one run says that they all equal the value. */
-  boolean skipIfAll(long value, int count) {
-    findRun();
-    boolean all = !packed && repeated == value && left >= count;
-    left -= all ? count : 0;
-    return all;
+  /** Reads up to 64 levels of one bit, with the first lowest. */
+  long readBits(int count) {
+    long read = 0;
+    for (int from = 0; from < count; ) {
+      findRun();
+      // A word holds this many whatever bit of a byte it starts at.
+      int taken = (int) Math.min(Math.min(left, count - from), packed ? 56 : Long.SIZE);
+      if (!packed && repeated > 1) {
+        throw Refusals.wrongLevel();
+      }
+      long run = packed ? wordAt(page.array, nextBit) : -repeated;
+      read |= (run & lowBits(taken)) << from;
+      nextBit += taken;
+      left -= taken;
+      from += taken;
+    }
+    return read;
+  }
+
+  static long lowBits(int count) {
+    return count == Long.SIZE ? -1 : (1L << count) - 1;
+  }
+
+  private static long wordAt(byte[] array, long bit) {
+    return Words.get(array, (int) (bit >>> 3)) >>> (bit & 7);
   }
 
   @Override
@@ -57,7 +76,7 @@ final class Runs implements Values {
     byte[] array = page.array;
     long bit = nextBit;
     for (int i = from; i < to; i++, bit += bits) {
-      into[i] = (Words.get(array, (int) (bit >>> 3)) >>> (bit & 7)) & mask;
+      into[i] = wordAt(array, bit) & mask;
     }
     nextBit = bit;
   }

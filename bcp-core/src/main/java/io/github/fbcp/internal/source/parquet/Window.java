@@ -9,16 +9,19 @@ import org.jspecify.annotations.Nullable;
  * for a whole row's windows to stay in the processor's cache.
  */
 final class Window {
-  private static final int SIZE = 256;
+  private static final int SIZE = Long.SIZE;
 
   final Leaf leaf;
+  private final LeafType type;
   private final Pages pages;
   private final long[] repetitions;
   private final long[] definitions;
   private final long[] values = new long[SIZE];
   private byte[] bytes = new byte[0];
-  private boolean allPresent;
   private int size;
+
+  /** A bit for each entry that has a value. The values follow one another with no gaps. */
+  private long present;
 
   private Pages.@Nullable Page page;
   private @Nullable Values decoder;
@@ -26,9 +29,10 @@ final class Window {
 
   Window(Leaf leaf, Pages pages) {
     this.leaf = leaf;
+    type = leaf.type();
     this.pages = pages;
     repetitions = new long[leaf.repetition() == 0 ? 0 : SIZE];
-    definitions = new long[leaf.definition() == 0 ? 0 : SIZE];
+    definitions = new long[leaf.definition() <= 1 ? 0 : SIZE];
   }
 
   int size() {
@@ -40,12 +44,15 @@ final class Window {
   }
 
   int definition(int entry) {
-    return allPresent ? leaf.definition() : (int) definitions[entry];
+    return leaf.definition() <= 1
+        ? (int) (present >>> entry) & leaf.definition()
+        : (int) definitions[entry];
   }
 
   void fill(int entry, Cell cell) {
-    if (allPresent || definitions[entry] == leaf.definition()) {
-      leaf.type().fill(cell, values[entry], bytes);
+    long upToEntry = present << ~entry;
+    if (upToEntry < 0) {
+      type.fill(cell, values[Long.bitCount(upToEntry) - 1], bytes);
     } else {
       cell.setNull();
     }
@@ -67,42 +74,30 @@ final class Window {
     if (leaf.repetition() > 0) {
       page.repetitions().read(repetitions, size);
     }
-    int present = readDefinitions(page.definitions());
-    allPresent = present == size;
-    if (present > 0) {
-      readValues(present);
+    present = readDefinitions(page.definitions());
+    if (present != 0) {
+      if (decoder == null) {
+        throw Refusals.corrupt("a page has no values");
+      }
+      decoder.read(values, Long.bitCount(present));
+      bytes = decoder.bytes();
     }
     return true;
   }
 
-  /** Returns how many entries have a value. */
-  private int readDefinitions(Runs levels) {
+  private long readDefinitions(Runs levels) {
     int highest = leaf.definition();
-    if (highest == 0 || levels.skipIfAll(highest, size)) {
-      return size;
+    if (highest <= 1) {
+      return highest == 0 ? Runs.lowBits(size) : levels.readBits(size);
     }
     levels.read(definitions, size);
-    int present = 0;
+    long found = 0;
     for (int i = 0; i < size; i++) {
       if (definitions[i] > highest) {
-        throw Refusals.corrupt("a page has a level that its column cannot have");
+        throw Refusals.wrongLevel();
       }
-      present += definitions[i] == highest ? 1 : 0;
+      found |= (definitions[i] == highest ? 1L : 0) << i;
     }
-    return present;
-  }
-
-  private void readValues(int present) {
-    if (decoder == null) {
-      throw Refusals.corrupt("a page has no values");
-    }
-    decoder.read(values, present);
-    bytes = decoder.bytes();
-    // Spread the values out to their entries, from the last. Those of NULLs are never read.
-    int highest = leaf.definition();
-    for (int entry = size - 1, value = present - 1; entry > value && value >= 0; entry--) {
-      values[entry] = values[value];
-      value -= definitions[entry] == highest ? 1 : 0;
-    }
+    return found;
   }
 }
