@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.github.fbcp.local.Quirk;
 import io.github.fbcp.local.engine.bind.Binder;
 import io.github.fbcp.local.engine.bind.Bound;
+import io.github.fbcp.local.engine.store.Duck;
 import io.github.fbcp.local.engine.store.Encoding;
 import io.github.fbcp.local.type.SqlError;
 import io.github.fbcp.local.type.SqlType;
@@ -24,16 +25,34 @@ public final class ParquetFile {
   private final String scratchName;
   private final List<ParquetField> fields = new ArrayList<>();
 
-  public ParquetFile(Binder binder, String url, Path file, List<Feed> feeds) throws IOException {
+  /** Takes whether only the footer will be read. */
+  public ParquetFile(Binder binder, String url, Path file, List<Feed> feeds, boolean footerOnly)
+      throws IOException {
     this.binder = binder;
     this.url = url;
     this.path = Encoding.path(file);
     this.scratchName = file.toString();
+    refuseDamaged(file, footerOnly);
     readSchema();
     if (binder.dialect().has(Quirk.COPY_REFUSES_EXTRA_PARQUET_COLUMNS)
         && feeds.stream().flatMap(feed -> fieldOf(feed).stream()).distinct().count()
             < fields.size()) {
       throw new SqlError(15813, "The data file '" + url + "' has columns that are not loaded.");
+    }
+  }
+
+  private void refuseDamaged(Path file, boolean footerOnly) throws IOException {
+    String footer =
+        "FROM parquet_schema(%1$s); SELECT sum(stats_null_count) FROM parquet_metadata(%1$s); FROM parquet_file_metadata(%1$s);";
+    String pages =
+        "SELECT max(hash(COLUMNS(*))) FROM read_parquet(%1$s, hive_partitioning = false)";
+    try {
+      Duck.tryApart(file, (footerOnly ? footer : footer + pages).formatted(path));
+    } catch (SqlError e) {
+      if (e.message().contains("Out of Memory Error")) {
+        throw e;
+      }
+      throw invalid(e);
     }
   }
 

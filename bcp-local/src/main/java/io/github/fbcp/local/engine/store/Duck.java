@@ -10,9 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -24,26 +22,14 @@ public final class Duck implements AutoCloseable {
     T with(Statement statement) throws SQLException;
   }
 
-  private static final Pattern FATAL = Pattern.compile("(?m)^(Error: )?FATAL Error");
-
   private final DuckDBConnection connection;
   private final Routines routines;
-
-  /**
-   * Shared by a database's connections. After a failed checkpoint, more writes could corrupt it.
-   */
-  private final AtomicReference<@Nullable SqlError> fatalError;
-
   private final List<Long> routineIds = new ArrayList<>();
   private volatile @Nullable SqlError routineError;
   private volatile @Nullable Statement running;
   private volatile boolean cancelled;
 
-  private Duck(
-      DuckDBConnection connection,
-      Routines routines,
-      AtomicReference<@Nullable SqlError> fatalError) {
-    this.fatalError = fatalError;
+  private Duck(DuckDBConnection connection, Routines routines) {
     this.connection = connection;
     this.routines = routines;
   }
@@ -57,15 +43,13 @@ public final class Duck implements AutoCloseable {
     settings.setProperty("autoload_known_extensions", "false");
     settings.setProperty("enable_external_file_cache", "false");
     settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-    // A damaged Parquet file can raise an internal error, which would end the whole database.
-    settings.setProperty("disable_database_invalidation", "true");
     if (file == null) {
       settings.setProperty("temp_directory", "");
     }
     String url = "jdbc:duckdb:" + (file == null ? "" : file.toAbsolutePath());
     // The driver class would read options out of a path that holds a semicolon.
     DuckDBConnection connection = DuckDBConnection.newConnection(url, false, settings);
-    Duck duck = new Duck(connection, new Routines(connection), new AtomicReference<>());
+    Duck duck = new Duck(connection, new Routines(connection));
     // The order matters, so these cannot be properties.
     duck.execute(
         "SET allowed_directories = ["
@@ -74,9 +58,23 @@ public final class Duck implements AutoCloseable {
     return duck;
   }
 
+  /**
+   * Runs statements about one file in a database of their own. A damaged file can raise an internal
+   * error, after which DuckDB refuses all work in the database that met it.
+   */
+  public static void tryApart(Path file, String sql) {
+    try (Duck apart = open(null, Objects.requireNonNull(file.getParent()))) {
+      apart.execute(sql);
+    } catch (SqlError e) {
+      throw e;
+    } catch (Exception e) {
+      throw SqlError.storageFailed(e.toString());
+    }
+  }
+
   Duck duplicate() {
     try {
-      return new Duck(connection.duplicate(), routines, fatalError);
+      return new Duck(connection.duplicate(), routines);
     } catch (SQLException e) {
       throw translate(e);
     }
@@ -169,7 +167,7 @@ public final class Duck implements AutoCloseable {
 
   /** Runs statements to their end. */
   void execute(String sql) {
-    try (Statement statement = newStatement()) {
+    try (Statement statement = connection.createStatement()) {
       statement.execute(sql);
     } catch (SQLException e) {
       throw translate(e);
@@ -186,7 +184,7 @@ public final class Duck implements AutoCloseable {
     routineError = null;
   }
 
-  SqlError translate(SQLException e) {
+  static SqlError translate(SQLException e) {
     String message = String.valueOf(e.getMessage());
     if (message.contains("More than one row returned by a subquery")) {
       return new SqlError(512, "Subquery returned more than 1 value.");
@@ -195,19 +193,7 @@ public final class Duck implements AutoCloseable {
       return new SqlError(
           8115, "Arithmetic overflow error converting expression to its data type.");
     }
-    SqlError failure = SqlError.storageFailed(message);
-    if (FATAL.matcher(message).find()) {
-      fatalError.compareAndSet(null, failure);
-    }
-    return failure;
-  }
-
-  private Statement newStatement() throws SQLException {
-    SqlError fatal = fatalError.get();
-    if (fatal != null) {
-      throw fatal;
-    }
-    return connection.createStatement();
+    return SqlError.storageFailed(message);
   }
 
   private boolean transactionIsSound() {
@@ -220,7 +206,7 @@ public final class Duck implements AutoCloseable {
   }
 
   private <T> T run(Work<T> work) {
-    try (Statement statement = newStatement()) {
+    try (Statement statement = connection.createStatement()) {
       running = statement;
       checkCancelled();
       return work.with(statement);

@@ -36,7 +36,7 @@ public final class PartWriter implements AutoCloseable {
       appender.endRow();
       rows++;
     } catch (SQLException e) {
-      throw duck.translate(e);
+      throw Duck.translate(e);
     }
   }
 
@@ -64,7 +64,7 @@ public final class PartWriter implements AutoCloseable {
         appender.flush();
       }
     } catch (SQLException e) {
-      throw duck.translate(e);
+      throw Duck.translate(e);
     }
     end("COMMIT");
     return new Part(id, rows, discarded);
@@ -85,7 +85,7 @@ public final class PartWriter implements AutoCloseable {
       }
     } catch (SQLException e) {
       duck.execute("ROLLBACK");
-      throw duck.translate(e);
+      throw Duck.translate(e);
     }
     duck.execute(verb);
   }

@@ -55,7 +55,7 @@ public record Copies(Binder binder, Containers containers, boolean discards) {
       source.forEach(
           scratch,
           (url, path) -> {
-            ParquetFile file = new ParquetFile(binder, url, path, feeds);
+            ParquetFile file = new ParquetFile(binder, url, path, feeds, discards);
             try {
               if (discards) {
                 discarded.addAndGet(checkedRows(file, feeds, target));
