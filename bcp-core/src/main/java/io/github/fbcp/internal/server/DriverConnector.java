@@ -92,7 +92,7 @@ public final class DriverConnector implements Connector {
                     settings.getProperty("loginTimeout", Integer.toString(dialing.seconds())));
                 return connect(all);
               });
-      return new Session(connection, Tenure.own(connection, sockets));
+      return new Session(connection, new Tenure.Own(connection, sockets));
     } finally {
       if (sockets.stream().anyMatch(Socket::isConnected)) {
         everAnswered = true;

@@ -143,6 +143,7 @@ final class Loan implements Tenure {
       }
     } catch (SQLException | Failure e) {
       LoggerFactory.getLogger(Loan.class).debug("Evicting a connection: {}", e.getMessage());
+      Tenure.closeAll(sockets);
       drop();
       return;
     }
@@ -150,6 +151,11 @@ final class Loan implements Tenure {
       internals.swap(driverSettings);
     }
     giveBack(borrowed);
+  }
+
+  @Override
+  public List<Socket> sockets() {
+    return sockets;
   }
 
   @Override
@@ -163,7 +169,7 @@ final class Loan implements Tenure {
   }
 
   private void evict() {
-    Tenure.own(driver, sockets).drop();
+    new Tenure.Own(driver, sockets).drop();
     try {
       borrowed.createStatement().close();
     } catch (SQLException e) {

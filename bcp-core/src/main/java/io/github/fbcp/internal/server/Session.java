@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements AutoCloseable {
   /** A server is taken to work through what it has been sent at least this fast. */
   private static final long NANOS_PER_BYTE = 200;
+
+  private static final long NANOS_TO_WAKE = 500_000_000;
 
   /** Reads the row that a result is on. */
   @FunctionalInterface
@@ -44,7 +47,7 @@ public final class Session implements AutoCloseable {
   private volatile @Nullable Duration stalledFor;
 
   public Session(Connection connection) {
-    this(connection, Tenure.own(connection, List.of()));
+    this(connection, new Tenure.Own(connection, List.of()));
   }
 
   Session(Connection connection, Tenure tenure) {
@@ -172,9 +175,24 @@ public final class Session implements AutoCloseable {
   }
 
   /** Drops the connection at once, from any thread. The server rolls back what is open. */
-  public void abort() {
+  public synchronized void abort() {
     if (state.getAndSet(State.ENDED) != State.ENDED) {
+      Tenure.closeAll(tenure.sockets());
+      if (!tenure.sockets().isEmpty()) {
+        awaitEndOfRequest();
+      }
       tenure.drop();
+    }
+  }
+
+  /**
+   * The thread that a closed socket wakes closes the connection too. If two do so at once, the
+   * driver miscounts the users of a timer that all its connections share, and throws.
+   */
+  private void awaitEndOfRequest() {
+    long start = System.nanoTime();
+    while (waiting != null && System.nanoTime() - start < NANOS_TO_WAKE) {
+      LockSupport.parkNanos(100_000);
     }
   }
 

@@ -8,24 +8,28 @@ import java.util.Collection;
 
 /** The two ways in which a session lets go of its connection. Only one is called, once. */
 interface Tenure {
-  /** Ends the connection at once, whatever another thread is doing with it. */
+  /** Ends the connection, whatever another thread is doing with it, once its sockets are closed. */
   void drop();
 
   /** Parts with a connection that is between requests. */
   default void release() {
+    closeAll(sockets());
     drop();
   }
 
-  /** A connection that nobody else will use, with the sockets under it as far as they are known. */
-  static Tenure own(Connection connection, Collection<Socket> sockets) {
-    return () -> {
-      closeAll(sockets);
+  /** The sockets under the connection, as far as they are known. */
+  Collection<Socket> sockets();
+
+  /** A connection that nobody else will use. */
+  record Own(Connection connection, Collection<Socket> sockets) implements Tenure {
+    @Override
+    public void drop() {
       try (connection) {
         connection.abort(Runnable::run);
       } catch (SQLException e) {
         // It is closed already.
       }
-    };
+    }
   }
 
   static void closeAll(Collection<Socket> sockets) {
