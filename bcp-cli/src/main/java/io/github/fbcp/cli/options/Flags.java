@@ -1,6 +1,5 @@
 package io.github.fbcp.cli.options;
 
-
 /** Passes options that take no value on to the library. */
 public final class Flags {
   private Flags() {}
