@@ -14,11 +14,18 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Head(byte[] bytes, int size, boolean whole, Pace pace) {
+  private static final int SMALL_FILE = 32 << 10;
   private static final int FIRST_SIZE = 256 << 10;
   private static final int LARGEST = 64 << 20;
 
   static Head read(InputStream in, Pace pace) throws IOException {
-    return new Head(new byte[0], 0, false, pace).extended(in, FIRST_SIZE);
+    Head none = new Head(new byte[0], 0, false, pace);
+    if (pace == Pace.PROMPT) {
+      return none.extended(in, FIRST_SIZE);
+    }
+    // In two steps, since clearing a large array costs a small file more than reading it.
+    Head start = none.extended(in, SMALL_FILE);
+    return start.whole ? start : start.extended(in, FIRST_SIZE - SMALL_FILE);
   }
 
   /** Reads on, for a text whose first row is very long. */
