@@ -187,7 +187,6 @@ final class BlobRequest {
   }
 
   private void refuse(Refusal refusal) throws IOException {
-
     set("x-ms-error-code", refusal.code());
     if (isHead()) {
       respond(refusal.status(), -1);

@@ -92,7 +92,6 @@ final class TextRows {
         flaw = "Text follows the closing quote of field " + fields + ".";
       }
     } while (more);
-
     return true;
   }
 
