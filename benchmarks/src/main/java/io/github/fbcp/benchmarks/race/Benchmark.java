@@ -3,6 +3,7 @@ package io.github.fbcp.benchmarks.race;
 import io.github.fbcp.benchmarks.data.Dataset;
 import io.github.fbcp.benchmarks.harness.BenchmarkCommand;
 import io.github.fbcp.benchmarks.harness.Processes;
+import io.github.fbcp.benchmarks.harness.ServeWith;
 import io.github.fbcp.benchmarks.harness.Server;
 import io.github.fbcp.benchmarks.race.Race.Result;
 import java.io.IOException;
@@ -45,12 +46,7 @@ public final class Benchmark extends BenchmarkCommand {
       description = "Loads 1GB and 10GB of lineitem with fbcp alone, to compare peak memory.")
   private boolean memory;
 
-  @Option(
-      names = "--serve-with",
-      paramLabel = "OPTIONS",
-      description =
-          "Options of 'fbcp local serve'. Default: --discard. With '' the server stores the rows.")
-  private String serverOptions = "--discard";
+  @Mixin private ServeWith serveWith = new ServeWith();
 
   @Option(
       names = "--chart",
@@ -74,7 +70,8 @@ public final class Benchmark extends BenchmarkCommand {
     if (Math.min(repeats, peerRuns) < 1 || datasets.stream().anyMatch(data -> data.rows() < 1)) {
       throw new IllegalArgumentException("A benchmark needs at least one row and one run.");
     }
-    if (contenders.stream().anyMatch(Contender::exports) && serverOptions.contains("--discard")) {
+    if (contenders.stream().anyMatch(Contender::exports)
+        && serveWith.options().contains("--discard")) {
       throw new IllegalArgumentException("An export needs stored rows. Add --serve-with ''.");
     }
     for (Dataset data : datasets) {
@@ -95,7 +92,7 @@ public final class Benchmark extends BenchmarkCommand {
     }
     String profile =
         contenders.stream().anyMatch(Contender::needsPassword) ? "sqlserver" : "fabric";
-    List<String> options = Processes.words("--profile " + profile + " " + serverOptions);
+    List<String> options = Processes.words("--profile " + profile + " " + serveWith.options());
 
     Report report = new Report();
     boolean complete = true;

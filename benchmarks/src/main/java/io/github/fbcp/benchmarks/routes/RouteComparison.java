@@ -4,6 +4,7 @@ import io.github.fbcp.benchmarks.data.Format;
 import io.github.fbcp.benchmarks.data.Shape;
 import io.github.fbcp.benchmarks.harness.BenchmarkCommand;
 import io.github.fbcp.benchmarks.harness.Commands;
+import io.github.fbcp.benchmarks.harness.ServeWith;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The command behind {@code benchmarks/run routes}. */
@@ -69,12 +71,7 @@ public final class RouteComparison extends BenchmarkCommand {
       description = "Timed loads of each kind, for a median. Default: 3.")
   private int repeats = 3;
 
-  @Option(
-      names = "--serve-with",
-      paramLabel = "OPTIONS",
-      description =
-          "Options of 'fbcp local serve'. Default: --discard. With '' the server stores the rows.")
-  private String serverOptions = "--discard";
+  @Mixin private ServeWith serveWith = new ServeWith();
 
   @Option(
       names = "--chart",
@@ -130,7 +127,7 @@ public final class RouteComparison extends BenchmarkCommand {
     System.out.print(
         report.finish(
             "%s, median of %d after %d to warm up.".formatted(shape, repeats, warmups),
-            serverOptions,
+            serveWith.options(),
             chart));
     return 0;
   }
@@ -152,7 +149,7 @@ public final class RouteComparison extends BenchmarkCommand {
   }
 
   private ChainedOptionsBuilder options(Format format) {
-    return options().param("format", format.name()).param("serveWith", serverOptions);
+    return options().param("format", format.name()).param("serveWith", serveWith.options());
   }
 
   private ChainedOptionsBuilder options() {

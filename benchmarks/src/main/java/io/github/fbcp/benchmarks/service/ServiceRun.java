@@ -8,6 +8,7 @@ import io.github.fbcp.Warehouse;
 import io.github.fbcp.benchmarks.data.Trade;
 import io.github.fbcp.benchmarks.harness.BenchmarkCommand;
 import io.github.fbcp.benchmarks.harness.Processes;
+import io.github.fbcp.benchmarks.harness.ServeWith;
 import io.github.fbcp.benchmarks.harness.Server;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -23,6 +24,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The command behind {@code benchmarks/run latency} and {@code benchmarks/run soak}. */
@@ -66,11 +68,7 @@ public final class ServiceRun extends BenchmarkCommand {
           "A server fault about every 5 s, and a writer aborted and reopened in each interval.")
   private boolean faults;
 
-  @Option(
-      names = "--serve-with",
-      paramLabel = "OPTIONS",
-      description = "Options of 'fbcp local serve'. Default: --discard.")
-  private String serverOptions = "--discard";
+  @Mixin private ServeWith serveWith = new ServeWith();
 
   private final MeterRegistry meters = new SimpleMeterRegistry();
   private final Latencies overall = new Latencies();
@@ -109,7 +107,7 @@ public final class ServiceRun extends BenchmarkCommand {
 
   /** The server counts the passings of a step, which are about as many as the commits. */
   private List<String> serverOptions() {
-    List<String> options = new ArrayList<>(Processes.words(serverOptions));
+    List<String> options = new ArrayList<>(Processes.words(serveWith.options()));
     long commitsPerFault = Math.max(1, 1000L * SECONDS_PER_FAULT * writers / delayMillis);
     for (int i = 1; faults && i < seconds / SECONDS_PER_FAULT; i++) {
       options.addAll(List.of("--fault", FAULTS.get(i % FAULTS.size()) + ":" + i * commitsPerFault));
