@@ -143,8 +143,7 @@ final class Loan implements Tenure {
       }
     } catch (SQLException | Failure e) {
       LoggerFactory.getLogger(Loan.class).debug("Evicting a connection: {}", e.getMessage());
-      Tenure.closeAll(sockets);
-      drop();
+      Tenure.super.release();
       return;
     }
     if (internals != null && driverSettings != null) {
