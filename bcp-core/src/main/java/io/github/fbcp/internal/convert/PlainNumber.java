@@ -126,6 +126,7 @@ public final class PlainNumber {
     long power = Wire.powerOfTen(fraction);
     // While both are exact as doubles, their quotient is rounded once, and rightly.
     long bits = Double.doubleToRawLongBits((double) low / (double) power);
+    // They are exact up to 2^53, but values of 16 digits fall on either side of that at random.
     if (low > 1L << 40) {
       // It may be one step out. The remainder tells, and is so small that overflow cannot hide it.
       long stored = bits & ((1L << 52) - 1);
